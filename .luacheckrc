@@ -1,0 +1,7 @@
+std = "lua54"
+max_line_length = 120
+exclude_files = { "build" }
+-- LuaUnit finds tests by their global names.
+files["**/*_test.lua"] = { globals = {}, ignore = { "11[123]/[Tt]est.*", "212/self" } }
+-- Declarations of the C modules have no bodies.
+files["lua/loshu/meta"] = { ignore = { "21.", "241" } }

@@ -1,0 +1,26 @@
+# C_FILES='src/magic/*.c' narrows the C checks. `scripts/setup install lint` installs the tools.
+
+C_FILES ?= $(shell find src tests -name '*.[ch]' -o -name '*.cpp')
+LUA_LANGUAGE_SERVER ?= $(shell scripts/setup language-server)
+TIDY_TARGETS = $(addprefix tidy/,$(filter %.c %.cpp,$(wildcard $(C_FILES))))
+
+.PHONY: lint lint-format lint-c lint-lua lint-types format
+lint: lint-format lint-lua lint-types lint-c
+
+format:
+	clang-format -i $(C_FILES)
+
+lint-format:
+	@clang-format --dry-run --Werror $(C_FILES)
+
+lint-c: $(TIDY_TARGETS)
+tidy/%:
+	@clang-tidy --quiet $* -- $(if $(filter %.c,$*),-std=c11,-std=c++17) $(PREPROCESS) $(WARNINGS) \
+	    -fno-caret-diagnostics
+
+lint-lua:
+	@luacheck --quiet --no-color .
+
+lint-types:
+	@$(LUA_LANGUAGE_SERVER) --check lua --checklevel Warning --configpath '$(CURDIR)/.luarc.json' \
+	    --logpath '$(abspath $(BUILD))/types' --metapath '$(abspath $(BUILD))/types/meta'

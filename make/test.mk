@@ -1,0 +1,18 @@
+# TESTS=tests/magic narrows any of these to a folder or to files.
+
+TESTS ?= $(filter-out tests/slow tests/cluster tests/fuzz tests/support,$(patsubst %/,%,$(wildcard tests/*/))) \
+    $(wildcard tests/*_test.lua) $(wildcard examples/puzzles/*_test.lua)
+RUN_TESTS = LUA_PATH='tests/?.lua;tests/?/init.lua;;' LOSHU='$(abspath $(LOSHU))' $(LOSHU) test
+
+.PHONY: test test-slow test-sanitizers
+test: all
+	@$(RUN_TESTS) $(TESTS)
+
+test-slow: TESTS = tests/slow
+test-slow: all
+	@$(RUN_TESTS) $(TESTS)
+
+test-sanitizers:
+	@LOSHU_SANITIZED=1 ASAN_OPTIONS=allocator_may_return_null=1:exitcode=99 UBSAN_OPTIONS=exitcode=99 \
+	    $(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitizers CFLAGS='-O1 -g' CXXFLAGS='-O1 -g' \
+	    INSTRUMENT='-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer'
