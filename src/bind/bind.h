@@ -21,6 +21,9 @@
 _Noreturn void bind_raise(lua_State *L, const char *kind, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
+// A `__concat` that joins its two operands as `tostring` writes them.
+int bind_concat(lua_State *L);
+
 // Ctrl-C as the host shares it with the modules, under this key in the registry. Under stock Lua there is none.
 #define BIND_INTERRUPT_KEY "loshu.interrupt"
 typedef struct {

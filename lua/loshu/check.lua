@@ -1,0 +1,109 @@
+--- Checks of arguments at the door. Each returns the value, or raises an input error that calls it `name`.
+local errors = require "loshu.errors"
+local tables = require "loshu.tables"
+
+local check = {}
+
+--- Raises "NAME must be EXPECTED, not VALUE".
+---@param value any
+---@param name string
+---@param expected string
+function check.wrong(value, name, expected)
+  errors.input("%s must be %s, not %s", name, expected, errors.show(value))
+end
+
+---@param value any
+---@param name string
+---@param min? number
+---@param max? number
+---@return number
+function check.number(value, name, min, max)
+  if type(value) ~= "number" or value ~= value then
+    check.wrong(value, name, "a number")
+  elseif min and value < min then
+    check.wrong(value, name, "at least " .. min)
+  elseif max and value > max then
+    check.wrong(value, name, "at most " .. max)
+  end
+  return value
+end
+
+--- A float with an exact integer value is accepted, and returned as an integer.
+---@param value any
+---@param name string
+---@param min? integer
+---@param max? integer
+---@return integer
+function check.integer(value, name, min, max)
+  local integer = type(value) == "number" and math.tointeger(value) or check.wrong(value, name, "an integer")
+  return check.number(integer, name, min, max) --[[@as integer]]
+end
+
+local TYPE_WORDS = { string = "text", boolean = "true or false", table = "a table", ["function"] = "a function" }
+
+---@generic T
+---@param value T
+---@param name string
+---@param expected "string"|"boolean"|"table"|"function"
+---@return T
+function check.type(value, name, expected)
+  if type(value) ~= expected then
+    check.wrong(value, name, TYPE_WORDS[expected])
+  end
+  return value
+end
+
+--- A plain table with the keys 1 to n.
+---@param value any
+---@param name string
+---@return any[]
+function check.list(value, name)
+  if not tables.is_list(value) then
+    check.wrong(value, name, "a list")
+  end
+  return value
+end
+
+---@param value any
+---@param name string
+---@param choices string[]
+---@return any
+function check.choice(value, name, choices)
+  if not tables.find(choices, value) then
+    errors.input("unknown %s %s%s", name, errors.show(value), errors.suggest(value, choices))
+  end
+  return value
+end
+
+--- A table that has only the known keys; nil stands for an empty one.
+---@param value any
+---@param owner string what takes the options, as in "magic.square"
+---@param known string[]
+---@return table
+function check.options(value, owner, known)
+  if value == nil then
+    return {}
+  elseif type(value) ~= "table" then
+    check.wrong(value, "the options of " .. owner, "a table")
+  end
+  for key in pairs(value) do
+    if not tables.find(known, key) then
+      errors.input("%s has no option %s%s", owner, errors.show(key), errors.suggest(key, known))
+    end
+  end
+  return value
+end
+
+--- The `self` of a method, which is something else when the method was called with a dot.
+---@generic T
+---@param value T
+---@param class table its metatable, which has a `__name`
+---@return T
+function check.self(value, class)
+  if getmetatable(value) ~= class then
+    errors.input("expected a %s, not %s; call its methods with a colon", class.__name, errors.show(value))
+  end
+  return value
+end
+
+return check

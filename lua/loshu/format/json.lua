@@ -1,0 +1,49 @@
+--- JSON through dkjson, with sorted keys, exact numbers and valid UTF-8.
+local dkjson = require "dkjson"
+local tables = require "loshu.tables"
+local text = require "loshu.format.text"
+
+local json = {}
+
+--- Stands for null inside a table.
+json.null = dkjson.null
+
+--- Most readers of JSON hold numbers as doubles, so integers beyond this are written as strings of digits.
+local MAX_EXACT = 1 << 53
+
+local Verbatim = {
+  __tojson = function(self)
+    return self[1]
+  end,
+}
+
+---@param value any
+---@return any
+local function prepare(value)
+  if type(value) == "string" then
+    return text.valid(value)
+  elseif math.type(value) == "integer" then
+    return (value > MAX_EXACT or value < -MAX_EXACT) and tostring(value) or value
+  elseif math.type(value) == "float" then
+    return math.abs(value) < math.huge and setmetatable({ text.number(value) }, Verbatim) or tostring(value)
+  elseif type(value) ~= "table" or value == json.null then
+    return value
+  elseif tables.is_list(value) then
+    return tables.map(value, prepare)
+  end
+  local object, order = {}, {}
+  for index, key in ipairs(tables.sorted_keys(value)) do
+    order[index] = text.valid(tostring(key))
+    object[order[index]] = prepare(value[key])
+  end
+  return setmetatable(object, { __jsontype = "object", __jsonorder = order })
+end
+
+--- One line of JSON for plain data, such as `result.data` gives. An empty table is `[]`, or `{}` if it has a metatable.
+---@param data any
+---@return string
+function json.encode(data)
+  return dkjson.encode(prepare(data)) --[[@as string]]
+end
+
+return json

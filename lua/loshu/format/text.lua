@@ -1,0 +1,51 @@
+--- Making any text safe to put in a document.
+local text = {}
+
+local ENTITIES = { ["&"] = "&amp;", ["<"] = "&lt;", [">"] = "&gt;", ['"'] = "&quot;", ["'"] = "&#39;" }
+local REPLACEMENT = "\u{FFFD}"
+
+--- The text with U+FFFD for each byte that is not UTF-8, which JSON and XML forbid.
+---@param value string
+---@return string
+function text.valid(value)
+  local pieces, start = {}, 1
+  while true do
+    local _, bad = utf8.len(value, start)
+    if not bad then
+      return start == 1 and value or table.concat(pieces) .. value:sub(start)
+    end
+    pieces[#pieces + 1] = value:sub(start, bad - 1) .. REPLACEMENT
+    start = bad + 1
+  end
+end
+
+--- A value as the content or a quoted attribute of an HTML or SVG element.
+---@param value any
+---@return string
+function text.markup(value)
+  return (text.valid(tostring(value)):gsub("[&<>\"']", ENTITIES):gsub("[\0-\8\11\12\14-\31]", REPLACEMENT))
+end
+
+--- A value as one word of a POSIX shell command.
+---@param value any
+---@return string
+function text.shell(value)
+  return "'" .. tostring(value):gsub("'", [['\'']]) .. "'"
+end
+
+--- The shortest decimal that reads back as the same number.
+---@param number number
+---@return string
+function text.number(number)
+  if math.type(number) == "float" and tonumber(tostring(number)) ~= number then
+    for digits = 15, 17 do
+      local written = ("%." .. digits .. "g"):format(number)
+      if tonumber(written) == number then
+        return written
+      end
+    end
+  end
+  return tostring(number)
+end
+
+return text

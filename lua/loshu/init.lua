@@ -1,0 +1,58 @@
+--- loshu: magic squares, polyomino tilings, Sudoku, and puzzles of your own.
+--- Each part is loaded when first used; `loshu.magic` is `require "loshu.magic"`.
+---@class loshu
+---@field magic loshu.magic
+---@field tiling loshu.tiling
+---@field sudoku loshu.sudoku
+---@field cover loshu.cover
+---@field model loshu.model
+---@field draw loshu.draw
+---@field testing loshu.testing
+---@field batch loshu.batch
+---@field grid fun(rows: loshu.GridLike|integer, cols?: integer, cell?: loshu.Cell|fun(r: integer, c: integer): any): loshu.Grid
+---@field int fun(value: loshu.Count|string): loshu.Int
+---@field sum fun(first?: loshu.Count|loshu.Count[], ...: loshu.Count): loshu.Count
+---@field product fun(first?: loshu.Count|loshu.Count[], ...: loshu.Count): loshu.Count
+---@field random fun(seed?: integer): loshu.Random
+---@field puzzle fun(declaration: loshu.PuzzleDeclaration): loshu.Puzzle
+---@field run fun(operation: string, params?: table): any
+---@field clock fun(): number
+local loshu = { version = "0.1.0" }
+
+--- Each name's module, and its field there unless it is the whole module.
+---@type table<string, string[]>
+local parts = {
+  magic = { "loshu.magic" },
+  tiling = { "loshu.tiling" },
+  sudoku = { "loshu.sudoku" },
+  cover = { "loshu.cover" },
+  model = { "loshu.model" },
+  draw = { "loshu.draw" },
+  testing = { "loshu.testing" },
+  batch = { "loshu.batch" },
+  grid = { "loshu.grid", "new" },
+  int = { "loshu.int", "new" },
+  sum = { "loshu.int", "sum" },
+  product = { "loshu.int", "product" },
+  random = { "loshu.random", "new" },
+  puzzle = { "loshu.puzzle", "declare" },
+  run = { "loshu.operation.registry", "run" },
+  clock = { "loshu.search", "clock" },
+}
+
+return setmetatable(loshu, {
+  __index = function(_, name)
+    local part = parts[name]
+    if part then
+      local module = require(part[1])
+      loshu[name] = part[2] and module[part[2]] or module
+      return loshu[name]
+    end
+  end,
+  __pairs = function()
+    for name in pairs(parts) do
+      local _ = loshu[name]
+    end
+    return next, loshu
+  end,
+})

@@ -1,0 +1,38 @@
+--- Loading the user's Lua files.
+local errors = require "loshu.errors"
+local system = require "loshu.core.system"
+
+local script = {}
+
+--- The folder that holds a path.
+---@param path string
+---@return string
+function script.folder(path)
+  return path:match("^(.+)/[^/]*$") or path:match("^/") or "."
+end
+
+--- Lets `require` find the modules in a folder. They come last, so they never hide one that loshu needs.
+---@param folder string
+function script.add_to_path(folder)
+  local patterns = (";%s/?.lua;%s/?/init.lua"):format(folder, folder)
+  if not package.path:find(patterns, 1, true) then
+    package.path = package.path .. patterns
+  end
+end
+
+--- Compiles a file, or standard input for "-", and puts its folder on the module path.
+--- A syntax error is raised as Lua words it, like any other error of the script's own.
+---@param path string
+---@param environment? table its globals
+---@return function
+function script.load(path, environment)
+  local chunk, failure = loadfile(path ~= "-" and path or nil, "t", environment or _G)
+  if not chunk then
+    local unreadable = system.path_kind(path) ~= "file" and path ~= "-" or tostring(failure):find("^cannot open")
+    error(unreadable and errors.new("input", "%s", failure) or failure, 0)
+  end
+  script.add_to_path(script.folder(path))
+  return chunk
+end
+
+return script

@@ -1,0 +1,78 @@
+--- The few things about tables that many modules need.
+local tables = {}
+
+--- The keys in a fixed order, since that of `pairs` changes from run to run: numbers first, then text.
+---@param map table
+---@return any[]
+function tables.sorted_keys(map)
+  local keys = {}
+  for key in pairs(map) do
+    keys[#keys + 1] = key
+  end
+  table.sort(keys, function(a, b)
+    if type(a) ~= type(b) then
+      return type(a) < type(b)
+    elseif type(a) == "number" then
+      return a < b
+    end
+    return tostring(a) < tostring(b)
+  end)
+  return keys
+end
+
+--- A new table with the fields of each argument; later ones win, and nil counts as empty.
+---@param ... table?
+---@return table
+function tables.merged(...)
+  local merged = {}
+  for i = 1, select("#", ...) do
+    for key, value in pairs(select(i, ...) or {}) do
+      merged[key] = value
+    end
+  end
+  return merged
+end
+
+--- Whether a value is a plain table whose keys are exactly 1 to n.
+---@param value any
+---@return boolean
+function tables.is_list(value)
+  if type(value) ~= "table" or getmetatable(value) ~= nil then
+    return false
+  end
+  local count = 0
+  for _ in pairs(value) do
+    count = count + 1
+    if value[count] == nil then
+      return false
+    end
+  end
+  return true
+end
+
+--- The position of a value in a list, or nil.
+---@param list any[]
+---@param value any
+---@return integer?
+function tables.find(list, value)
+  for index, element in ipairs(list) do
+    if element == value then
+      return index
+    end
+  end
+end
+
+--- The list of `change(element, index)` for each element.
+---@generic T, U
+---@param list T[]
+---@param change fun(element: T, index: integer): U
+---@return U[]
+function tables.map(list, change)
+  local changed = {}
+  for index, element in ipairs(list) do
+    changed[index] = change(element, index)
+  end
+  return changed
+end
+
+return tables

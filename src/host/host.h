@@ -1,0 +1,19 @@
+// The parts of the program that a plain Lua module must not have: signals and the line editor.
+#ifndef LOSHU_HOST_HOST_H
+#define LOSHU_HOST_HOST_H
+
+#include "bind/bind.h"
+
+// Makes Ctrl-C raise an error in whatever runs, C search, Lua loop or coroutine. Call it after luaL_openlibs.
+void signals_install(lua_State *L);
+
+// Stops delivering Ctrl-C to the state, before it is closed.
+void signals_remove(void);
+
+// Returns whether Ctrl-C was pressed, and forgets it.
+bool signals_take_interrupt(void);
+
+// Adds read_line, load_history and add_history to the table on top of the stack.
+void prompt_add_functions(lua_State *L);
+
+#endif
