@@ -116,7 +116,8 @@ local function edit_distance(a, b)
     for j = 1, #b do
       local least = j
       if i > 0 then
-        least = math.min(cost[i - 1][j] + 1, cost[i][j - 1] + 1, cost[i - 1][j - 1] + (a:byte(i) == b:byte(j) and 0 or 1))
+        local change = a:byte(i) == b:byte(j) and 0 or 1
+        least = math.min(cost[i - 1][j] + 1, cost[i][j - 1] + 1, cost[i - 1][j - 1] + change)
       end
       if i > 1 and j > 1 and a:byte(i) == b:byte(j - 1) and a:byte(i - 1) == b:byte(j) then
         least = math.min(least, cost[i - 2][j - 2] + 1)

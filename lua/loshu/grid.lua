@@ -165,4 +165,7 @@ function core.metatable.__tostring(self)
   return grid.text(self, true)
 end
 
+--- For completion and `help`, which cannot look into an `__index` function.
+core.metatable.__members = Grid
+
 return grid

@@ -68,8 +68,8 @@ end
 ---@return { cpu: number, wall: number, output: string }
 function harness.time(command)
   local output, log = harness.file("output"), harness.file("log")
-  local times = harness.output(("TIMEFORMAT='%%R %%U %%S'; { time { %s; } >%s 2>%s; } 2>&1; [ $? -le 1 ] || ! cat %s >&2")
-    :format(command, output, log, log))
+  local timed = "TIMEFORMAT='%%R %%U %%S'; { time { %s; } >%s 2>%s; } 2>&1; [ $? -le 1 ] || ! cat %s >&2"
+  local times = harness.output(timed:format(command, output, log, log))
   local wall, user, system = times:gsub(",", "."):match("(%S+) (%S+) (%S+)")
   local file <close> = assert(io.open(output, "rb"))
   return { wall = tonumber(wall), cpu = tonumber(user) + tonumber(system), output = file:read("a") }
@@ -123,7 +123,8 @@ function harness.compare(comparison)
   end
   local other, target = harness.median(seconds[2]), comparison.target
   local verdict = target and ("  target %g%s"):format(target, other / own < target and ", SHORT" or "") or ""
-  harness.figure(comparison.name, "%8.3f s  %-14s %8.3f s  ratio %7.2f%s", own, comparison.peer.name, other, other / own, verdict)
+  local layout = "%8.3f s  %-14s %8.3f s  ratio %7.2f%s"
+  harness.figure(comparison.name, layout, own, comparison.peer.name, other, other / own, verdict)
   return other / own, own
 end
 

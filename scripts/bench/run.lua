@@ -1,9 +1,10 @@
 --- `make bench`: runs the workloads of every subject, or of those named. docs/performance.md has the method.
 local harness = require "harness"
 
-local subjects = arg[1] and arg or { "startup", "magic", "tiling", "cover", "model", "sudoku", "sudoku_studies", "batch" }
+local ALL = { "startup", "magic", "tiling", "tiling_proofs", "cover", "model", "sudoku", "sudoku_studies", "batch" }
+
 print(harness.output("grep -m1 'model name' /proc/cpuinfo || uname -m"):match("[^:]*$"):match("%S[^\n]*"))
-for _, subject in ipairs(subjects) do
+for _, subject in ipairs(arg[1] and arg or ALL) do
   print("\n" .. subject)
   require("workloads." .. subject)(harness)
 end

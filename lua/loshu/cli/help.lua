@@ -59,7 +59,7 @@ function help.describe(operation, declared)
   if declared == operation.record then
     about = about .. " (a file with any number, or - for standard input)"
   end
-  about = choices and about .. ": " .. table.concat(choices, ", ") or about
+  about = choices and (about == "" and "one of " or about .. ": ") .. table.concat(choices, ", ") or about
   return type(declared.default or {}) ~= "table" and ("%s (default %s)"):format(about, declared.default) or about
 end
 

@@ -40,7 +40,8 @@ local function parser_for(operation)
     elseif declared.type == "boolean" then
       reader:flag(help.flag(declared), about):target(name)
     elseif not (operation.record and name == "file") then
-      local least, most = parameter.is_required(declared) and 1 or 0, (declared.repeated or declared.list) and "+" or "-1"
+      local least = parameter.is_required(declared) and 1 or 0
+      local most = (declared.repeated or declared.list) and "+" or "-1"
       reader:option(help.flag(declared), about):target(name):argname(metavar):count(least .. most)
     end
   end

@@ -51,7 +51,8 @@ end
 ---@param pictures loshu.Picture|loshu.Picture[]
 ---@return string
 function draw.svg(pictures)
-  return require("loshu.draw.svg").document(tables.map(tables.is_list(pictures) and pictures or { pictures }, picture.from))
+  local list = tables.is_list(pictures) and pictures or { pictures }
+  return require("loshu.draw.svg").document(tables.map(list, picture.from))
 end
 
 --- A printable HTML page of numbered puzzles, with the answers last.
@@ -66,7 +67,8 @@ end
 ---@param path string
 ---@param document string
 function draw.save(path, document)
-  require("loshu.format.output").save(check.type(path, "the path", "string"), check.type(document, "the text", "string"))
+  check.type(document, "the document", "string")
+  require("loshu.format.output").save(check.type(path, "the path", "string"), document)
 end
 
 return draw

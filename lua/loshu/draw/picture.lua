@@ -130,11 +130,13 @@ local function add_shape(self, shape, style, least)
   end
   shape.points = tables.map(shape.points, function(point)
     check.type(point, "a point, { row, col },", "table")
-    return { check.number(point[1], "a point's row", 0, self.rows), check.number(point[2], "a point's column", 0, self.cols) }
+    local row = check.number(point[1], "a point's row", 0, self.rows)
+    return { row, check.number(point[2], "a point's column", 0, self.cols) }
   end)
   style = check.options(style, "a " .. shape.kind, SHAPE_KEYS)
   shape.color, shape.fill = color.hex(style.color), color.hex(style.fill)
-  shape.width, shape.size = check.number(style.width or 1, "width", 0, 100), check.number(style.size or 1, "size", 0, 100)
+  shape.width = check.number(style.width or 1, "width", 0, 100)
+  shape.size = check.number(style.size or 1, "size", 0, 100)
   self.shapes[#self.shapes + 1] = shape
   return self
 end

@@ -89,7 +89,8 @@ function raster.paint(picture, colored)
   for index, shape in ipairs(picture.shapes) do
     if shape.kind == "polygon" and (shape.fill or labels[1]) then
       local letter = not colored and not labels[1] and (index - 1) % #LETTERS + 1
-      fill_polygon(field, shape.points, scale, { fill = shape.fill, character = letter and LETTERS:sub(letter, letter) or nil })
+      local glyph = { fill = shape.fill, character = letter and LETTERS:sub(letter, letter) or nil }
+      fill_polygon(field, shape.points, scale, glyph)
     elseif shape.kind ~= "text" then
       dot_outline(field, shape, scale)
     end

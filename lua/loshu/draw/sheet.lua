@@ -32,6 +32,7 @@ ${puzzles}</section>
 ${answers}</body>
 </html>
 ]]
+local ANSWERS = '<h2>Answers</h2>\n<section class="answers">\n%s</section>\n'
 
 ---@param number integer
 ---@param drawing any
@@ -60,7 +61,7 @@ function sheet.page(entries, options)
     answer_columns = columns + 1,
     height = columns == 1 and 170 or 72, -- three rows to a page of A4 or Letter
     puzzles = table.concat(puzzles),
-    answers = answers[1] and '<h2>Answers</h2>\n<section class="answers">\n' .. table.concat(answers) .. "</section>\n" or "",
+    answers = answers[1] and ANSWERS:format(table.concat(answers)) or "",
   }))
 end
 

@@ -54,7 +54,8 @@ local function keep_picture(writing, value, kind)
   if #writing.pictures == MAX_PICTURES then
     errors.limit("one %s file holds at most %d pictures", writing.format, MAX_PICTURES)
   end
-  local picture = result.picture(value, kind) or errors.input("this result has no picture to write as %s", writing.format)
+  local picture = result.picture(value, kind)
+    or errors.input("this result has no picture to write as %s", writing.format)
   local answer = writing.format == "html" and result.field(value, kind, "answer")
   writing.pictures[#writing.pictures + 1] = { puzzle = picture, answer = answer and answer(value) or nil }
 end
