@@ -21,6 +21,9 @@ tidy/%:
 lint-lua:
 	@luacheck --quiet --no-color .
 
+# The findings come mixed with a progress bar and colours.
 lint-types:
+	@mkdir -p $(BUILD)/types
 	@$(LUA_LANGUAGE_SERVER) --check lua --checklevel Warning --configpath '$(CURDIR)/.luarc.json' \
-	    --logpath '$(abspath $(BUILD))/types' --metapath '$(abspath $(BUILD))/types/meta'
+	    --logpath '$(abspath $(BUILD))/types' --metapath '$(abspath $(BUILD))/types/meta' >$(BUILD)/types/output || \
+	    { tr '\r' '\n' <$(BUILD)/types/output | sed 's/\x1b\[[0-9;]*m//g' | grep -v '^[->= ]\|^$$'; exit 1; }

@@ -74,13 +74,14 @@ end
 function Problem:count(options)
   local engine, resolved = begin(self, "count", options)
   local count = resolved.limit == 0 and 0 or engine.count(self, resolved)
-  if resolved.limit and count > resolved.limit then
-    count = resolved.limit
+  local limit = resolved.limit
+  if limit and count > limit then
+    count = limit
   end
   if resolved.progress then
     resolved.progress { fraction = 1.0, found = count }
   end
-  return count --[[@as loshu.Count]]
+  return count
 end
 
 --- Whether there is exactly one solution.

@@ -85,7 +85,7 @@ local function evaluate(operation, given)
       for _, index in ipairs { 1, values.count } do -- so that a wrong range is one message, before any output
         parameter.convert(declared, values:at(index), {})
       end
-      return stream.series(values.count, function(index)
+      local results = stream.series(values.count, function(index)
         local own = tables.merged(given, { [name] = values:at(index) })
         local outcome, refusal = errors.catch_input(function()
           return table.pack(evaluate(operation, own))
@@ -95,6 +95,7 @@ local function evaluate(operation, given)
         end
         return refusal or outcome[1], outcome and outcome[2]
       end)
+      return results
     end
   end
   return operation:call(operation:bind(given))
@@ -132,9 +133,11 @@ local function run(operation, arguments)
     title = operation.name:match("^[^.]*"):gsub("^%l", string.upper),
     style = { terminal = terminal, color = terminal and (os.getenv("NO_COLOR") or "") == "" },
     remark = failure.remark,
-    output = not (bar and terminal) and file or {
+    output = {
       write = function(_, text)
-        bar:restart()
+        if bar and terminal then
+          bar:restart()
+        end
         file:write(text)
       end,
     },

@@ -18,7 +18,10 @@ local function collect(path, files)
   end
   script.add_to_path(path)
   local names, failure = system.list_directory(path)
-  table.sort(names or errors.input("cannot read %s", failure))
+  if not names then
+    errors.input("cannot read %s", failure)
+  end
+  table.sort(names)
   for _, name in ipairs(names) do
     local below = path:gsub("/$", "") .. "/" .. name
     if name:find("_test%.lua$") or name:find("^test.*%.lua$") or system.path_kind(below, true) == "directory" then

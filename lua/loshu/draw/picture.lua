@@ -20,7 +20,11 @@ local tables = require "loshu.tables"
 ---@field size? number of the text, where 1 is a label's
 
 --- A drawn shape: its style, with colours as "#rrggbb", and what it is.
----@class loshu.Shape: loshu.ShapeStyle
+---@class loshu.Figure
+---@field color? string
+---@field fill? string
+---@field width number
+---@field size number
 ---@field kind "line"|"polygon"|"text"
 ---@field points number[][]
 ---@field label? string
@@ -32,7 +36,7 @@ local tables = require "loshu.tables"
 ---@field title? string
 ---@field cells table<integer, table<integer, table>> the drawn cells' styles, by row and column
 ---@field edges integer[][] the thick borders, as `{ row1, col1, row2, col2 }`
----@field shapes loshu.Shape[]
+---@field shapes loshu.Figure[]
 local Picture = { __name = "loshu.picture" }
 Picture.__index = Picture
 

@@ -55,7 +55,7 @@ local function write_at(field, point, scale, label, style)
 end
 
 ---@param field loshu.Canvas
----@param shape loshu.Shape
+---@param shape loshu.Figure
 ---@param scale number
 local function dot_outline(field, shape, scale)
   local points = shape.points

@@ -98,7 +98,7 @@ local function add_labels(picture, parts)
   end)
 end
 
----@param shape loshu.Shape
+---@param shape loshu.Figure
 ---@return string
 local function shape_element(shape)
   local ink = shape.color or color.ink()
