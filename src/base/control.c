@@ -11,6 +11,7 @@ void control_init(Control *control) {
     *control = (Control){
         .limit = CONTROL_NO_LIMIT,
         .deadline = INFINITY,
+        .budget = CONTROL_NO_LIMIT,
         .memory = SIZE_MAX,
         .threads = 1,
         .shard_count = 1,
@@ -53,6 +54,12 @@ Status control_poll(Control *control) {
     if (control->progress && pthread_equal(pthread_self(), control->caller) && !report_when_due(control, now))
         return control_fail(control, STATUS_ABORTED);
     return STATUS_OK;
+}
+
+Status control_spend(Control *control, uint64_t work) {
+    if (control->budget != CONTROL_NO_LIMIT && atomic_fetch_add(&control->spent, work) + work > control->budget)
+        return control_fail(control, STATUS_OVER_BUDGET);
+    return control_poll(control);
 }
 
 void control_set_fraction(Control *control, double fraction) {

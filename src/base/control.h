@@ -16,6 +16,7 @@ typedef enum {
     STATUS_NO_MEMORY,    // an allocation failed
     STATUS_MEMORY_LIMIT, // going on would pass Control.memory
     STATUS_ABORTED,      // the progress function asked to stop
+    STATUS_OVER_BUDGET,  // the work allowed by Control.budget is spent; the caller tries another way
 } Status;
 
 #define CONTROL_MAX_THREADS 1024
@@ -27,6 +28,7 @@ typedef bool (*ProgressFunction)(void *context, double fraction, uint64_t found)
 typedef struct {
     uint64_t limit;  // stop, with STATUS_OK, at this many solutions
     double deadline; // on control_clock; INFINITY for none
+    uint64_t budget; // of work, in the engine's own steps, so that giving up does not depend on the machine
     size_t memory;   // bytes that the engine's tables may take
     int threads;
     uint64_t shard_index, shard_count;
@@ -37,7 +39,7 @@ typedef struct {
     // The rest belongs to the functions below.
     atomic_int status;
     _Atomic double fraction;
-    atomic_uint_least64_t found;
+    atomic_uint_least64_t found, spent;
     double next_report;
     pthread_t caller;
 } Control;
@@ -51,6 +53,9 @@ double control_clock(void);
 // Returns STATUS_OK to go on, or the reason to stop, which is sticky. Any thread may call it. It reads the clock
 // (about 30 ns), so call it every few thousand steps, and at least every 20 ms.
 Status control_poll(Control *control);
+
+// Charges work to the budget, and then polls.
+Status control_spend(Control *control, uint64_t work);
 
 // Makes every thread's next poll fail. The first reason given wins, and is returned.
 Status control_fail(Control *control, Status reason);

@@ -4,12 +4,13 @@
 
 #include <stdbool.h>
 
-// Vector code stands within `#if CPU_X86`, and each of its functions is marked CPU_AVX2.
+// Vector code stands within `#if CPU_X86`, and each of its functions is marked CPU_AVX2, which elsewhere is empty.
 #ifdef __x86_64__
 #define CPU_X86 1
 #define CPU_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
 #else
 #define CPU_X86 0
+#define CPU_AVX2
 #endif
 
 // For a body that is compiled twice, by inlining it into a portable function and into a CPU_AVX2 one.

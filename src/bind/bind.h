@@ -4,6 +4,7 @@
 
 #include "base/control.h"
 #include "base/grid.h"
+#include "base/pool.h"
 #include "base/wide.h"
 
 #include <gmp.h>
@@ -62,6 +63,8 @@ typedef struct {
 void **bind_new_handle(lua_State *L, const HandleType *type);
 // The resource of an open handle of this type.
 void *bind_resource(lua_State *L, int index, const HandleType *type);
+// Pushes a pool that is freed when the function returns or raises.
+Pool *bind_pool(lua_State *L, size_t limit);
 // Tells the collector of memory that it cannot see.
 void bind_report_size(lua_State *L, size_t bytes);
 
@@ -79,6 +82,8 @@ Control *bind_search(lua_State *L, int index, Search *search);
 // Returns if the status is STATUS_OK, and otherwise raises the matching error. `search` may be NULL for a call
 // that can only run out of memory.
 void bind_check_status(lua_State *L, const Search *search, Status status);
+// The same, except that it returns false when the search has spent its `budget`.
+bool bind_within_budget(lua_State *L, const Search *search, Status status);
 bool bind_in_progress_function(lua_State *L);
 
 // ---- Grids (grid.c)

@@ -63,6 +63,7 @@ static void read_shard(lua_State *L, int table, Control *control) {
 static void read_options(lua_State *L, int table, Control *control) {
     bind_list(L, table, "the options");
     control->limit = (uint64_t)bind_integer_field(L, table, "limit", 0, LUA_MAXINTEGER, -1);
+    control->budget = (uint64_t)bind_integer_field(L, table, "budget", 0, LUA_MAXINTEGER, -1);
     control->memory = (size_t)bind_integer_field(L, table, "memory", 1, LUA_MAXINTEGER, -1);
     control->threads = (int)bind_integer_field(L, table, "threads", 1, CONTROL_MAX_THREADS, 1);
     if (lua_getfield(L, table, "deadline") == LUA_TNUMBER)
@@ -91,6 +92,12 @@ Control *bind_search(lua_State *L, int index, Search *search) {
     search->L = L;
     search->slot = lua_gettop(L);
     return control;
+}
+
+bool bind_within_budget(lua_State *L, const Search *search, Status status) {
+    if (status != STATUS_OVER_BUDGET)
+        bind_check_status(L, search, status);
+    return status == STATUS_OK;
 }
 
 void bind_check_status(lua_State *L, const Search *search, Status status) {

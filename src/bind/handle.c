@@ -50,6 +50,20 @@ void *bind_resource(lua_State *L, int index, const HandleType *type) {
     return resource;
 }
 
+static void free_pool(void *pool) {
+    pool_free(pool);
+}
+
+Pool *bind_pool(lua_State *L, size_t limit) {
+    static const HandleType type = {"loshu.pool", free_pool, NULL};
+    void **slot = bind_new_handle(L, &type);
+    Pool *pool = *slot = bind_scratch(L, 1, sizeof *pool);
+    *pool = pool_new(limit);
+    lua_setiuservalue(L, -2, 1);
+    lua_toclose(L, -1);
+    return pool;
+}
+
 void bind_report_size(lua_State *L, size_t bytes) {
     size_t kilobytes = bytes / 1024;
     if (kilobytes > 0 && lua_gc(L, LUA_GCISRUNNING) == 1)

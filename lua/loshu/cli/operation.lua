@@ -123,6 +123,7 @@ local function run(operation, arguments)
   local file <close> = output.open(parsed.output)
   local bar <close> = progress.bar()
   set_search_defaults(bar)
+  require("loshu.operation").remark = failure.remark
   local value, kind = evaluate(operation, given)
   if drawn_seed then
     failure.remark("seed " .. drawn_seed)

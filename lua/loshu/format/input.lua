@@ -70,18 +70,39 @@ function Input:read(bytes)
   return block
 end
 
+--- Iterates over the blocks that are left.
+---@return fun(): string?
+function Input:blocks()
+  return function()
+    return self:read()
+  end
+end
+
 --- All that is left. Input past the limit is refused as soon as it is met.
 ---@param max_bytes integer
 ---@return string
 function Input:read_all(max_bytes)
   local blocks, size = {}, 0
-  for block in self.read, self do
+  for block in self:blocks() do
     blocks[#blocks + 1], size = block, size + #block
     if size > max_bytes then
       errors.limit("%s is past the limit of %d bytes for this kind of file", self.name, max_bytes)
     end
   end
   return table.concat(blocks)
+end
+
+--- Iterates over the numbers and texts of all lines, which may end in LF, CRLF or CR.
+---@param max_bytes integer
+---@return fun(): integer?, string
+function Input:lines(max_bytes)
+  local text, number = self:read_all(max_bytes), 0
+  local next_line = (text:find("\r", 1, true) and text:gsub("\r\n?", "\n") or text):gmatch("[^\n]*")
+  return function()
+    local line = next_line()
+    number = number + 1
+    return line and number, line
+  end
 end
 
 function Input:__close()

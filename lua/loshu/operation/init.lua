@@ -29,6 +29,10 @@ Operation.__index = Operation
 
 local operation = {}
 
+--- Takes what an operation has to say beside its result. The command line points it at standard error.
+---@type fun(message: string)
+operation.remark = function() end
+
 local KEYS = { "about", "params", "search", "result", "formats", "run", "over_file" }
 local FILE = { "file", type = "path", optional = true, about = "a file of them, or - for standard input" }
 --- The command line keeps these flags for itself.

@@ -1,0 +1,218 @@
+--- A cover problem with numbered items and options, and the choice among the engines that can work on it.
+--- Budgets are in the engines' own steps, so every choice is the same on every machine.
+local core = require "loshu.core.cover"
+local errors = require "loshu.errors"
+local random = require "loshu.random"
+local tables = require "loshu.tables"
+
+---@class loshu.MatrixSpec
+---@field minima integer[] by primary item
+---@field maxima integer[]
+---@field items integer how many, secondary ones included
+---@field options table[]
+---@field numbers? table<string|integer, integer> of the items, unless the options hold numbers
+---@field method? "bitset"|"sparse"|"sweep"
+
+--- A solution is the list of its options' numbers.
+---@class loshu.Matrix
+---@field spec loshu.MatrixSpec
+---@field package core any
+---@field package structure "bitset"|"sparse"
+local Matrix = {}
+Matrix.__index = Matrix
+
+local matrix = {}
+
+--- The greatest bound of an item, which no count of options reaches.
+matrix.UNLIMITED = (1 << 30) - 1
+matrix.methods = { "bitset", "sparse", "sweep" }
+
+--- Bitsets scan all open items at every node, which stops paying at about this many items times options.
+local MAX_BITSET_AREA, MAX_BITSET_ITEMS = 1 << 22, 2000
+--- Nodes that are searched sooner than anything could be planned.
+local QUICK_NODES = 2000
+--- A sweep's steps that take the time of one node, and the share of the search's time that is risked on a sweep.
+local STEPS_PER_NODE, SWEEP_SHARE = 30, 1 / 5
+--- A search this large would take days, so a sweep that runs out of memory is reported rather than replaced by it.
+local HOPELESS_NODES = 1e12
+local SHARDABLE_NODES = 1e10
+local SAMPLE_SWEEP_STEPS, SAMPLE_SEARCH_NODES = 2e9, 2e6
+
+---@param spec loshu.MatrixSpec
+---@return loshu.Matrix
+function matrix.new(spec)
+  local is_small = spec.items <= MAX_BITSET_ITEMS and spec.items * #spec.options <= MAX_BITSET_AREA
+  return setmetatable({
+    spec = spec,
+    core = core.new(spec.minima, spec.maxima, spec.items, spec.options, spec.numbers),
+    structure = spec.method ~= "sweep" and spec.method or is_small and "bitset" or "sparse",
+  }, Matrix)
+end
+
+---@param options loshu.SearchOptions
+---@param work number
+---@return table
+local function with_budget(options, work)
+  return tables.merged(options, { budget = work < 2 ^ 62 and math.ceil(work) or nil })
+end
+
+---@param outcome any
+---@return any
+local function swept(outcome)
+  if outcome == nil then
+    errors.limit("this problem is too wide to sweep: a state is limited to 504 bits, and a step to 4096 moves")
+  end
+  return outcome
+end
+
+--- The ways to settle the first so many primary items and touch no later one, for each of some increasing stops.
+---@param stops integer[]
+---@param options loshu.SearchOptions
+---@return loshu.Count[]
+function Matrix:count_prefixes(stops, options)
+  return swept(self.core:sweep(options, stops))
+end
+
+--- Calls a sweep. Returns its result, or nil and the error if it ran out of memory.
+---@param action function
+---@param ... any
+---@return any
+---@return loshu.Error?
+local function try_sweep(action, ...)
+  local ok, outcome = pcall(action, ...)
+  if ok then
+    return outcome
+  end
+  return nil, errors.is(outcome, "limit") and outcome or error(outcome, 0)
+end
+
+--- Which method is faster is not known beforehand, so they take turns, with budgets that grow until one is done.
+---@param self loshu.Matrix
+---@param nodes number what the search is expected to take
+---@param options loshu.SearchOptions
+---@return loshu.Count
+local function race(self, nodes, options)
+  local can_sweep, out_of_memory = try_sweep(self.core.can_sweep, self.core, options)
+  while can_sweep and not out_of_memory do
+    local counts
+    counts, out_of_memory = try_sweep(self.core.sweep, self.core,
+      with_budget(options, nodes * STEPS_PER_NODE * SWEEP_SHARE), { #self.spec.minima })
+    nodes = nodes * 16
+    local count = counts and counts[1]
+      or not out_of_memory and nodes < HOPELESS_NODES and self.core:count(with_budget(options, nodes), self.structure)
+    if count then
+      return count
+    end
+    nodes = nodes * 4
+  end
+  if nodes > HOPELESS_NODES and not options.limit then
+    return out_of_memory and error(out_of_memory) or swept(nil)
+  end
+  return self.core:count(options, self.structure)
+end
+
+--- A sweep is not divided: shard 0 does all of it.
+---@param self loshu.Matrix
+---@param options loshu.SearchOptions
+---@return loshu.Count
+local function count_by_sweep(self, options)
+  return (options.shard or "0/"):find("^0/") and self:count_prefixes({ #self.spec.minima }, options)[1] or 0
+end
+
+---@param options loshu.SearchOptions
+---@return loshu.Count
+function Matrix:count(options)
+  if self.spec.method == "sweep" then
+    return count_by_sweep(self, options)
+  elseif self.spec.method then
+    return self.core:count(options, self.structure)
+  end
+  local whole = tables.merged(options, { threads = 1, shard = "0/1" })
+  local is_sharded = options.shard and options.shard ~= "0/1"
+  local quick = not is_sharded and self.core:count(with_budget(whole, QUICK_NODES), self.structure)
+  if quick then
+    return quick
+  end
+  local nodes = math.max(QUICK_NODES, self.core:estimate(whole, self.structure))
+  if not is_sharded then
+    return race(self, math.min(nodes, (options.limit or math.huge) * 10.0 + self.spec.items), options)
+  elseif nodes > SHARDABLE_NODES and not options.limit and self.core:can_sweep(whole) then
+    return count_by_sweep(self, options)
+  end
+  return self.core:count(options, self.structure)
+end
+
+--- A function that gives each solution and then nil, and the value that frees the search.
+---@param options loshu.SearchOptions
+---@return fun(): integer[]?
+---@return any closer
+function Matrix:search(options)
+  local walk = self.core:search(options, self.structure)
+  return function()
+    return walk:next(options) or nil
+  end, walk
+end
+
+--- The first solution within so many nodes, false if there is none, or nil if that is not yet known.
+---@param self loshu.Matrix
+---@param nodes number
+---@param options loshu.SearchOptions
+---@return integer[]|false|nil
+local function first_within(self, nodes, options)
+  local walk <close> = self.core:search(options, self.structure)
+  return walk:next(with_budget(options, nodes))
+end
+
+--- The first solution with the options in a random order.
+---@param self loshu.Matrix
+---@param generator loshu.Random
+---@param nodes number
+---@param options loshu.SearchOptions
+---@return integer[]|false|nil
+local function first_shuffled(self, generator, nodes, options)
+  local order = generator:shuffle(tables.map(self.spec.options, function(_, number)
+    return number
+  end))
+  local shuffled = tables.map(order, function(number)
+    return self.spec.options[number]
+  end)
+  local solution = first_within(matrix.new(tables.merged(self.spec, { options = shuffled })), nodes, options)
+  for index, number in ipairs(solution or {}) do
+    assert(solution)[index] = order[number]
+  end
+  table.sort(solution or {})
+  return solution
+end
+
+--- Exactly uniform where a sweep or a full search is quick, and otherwise the first of a shuffled search.
+---@param options loshu.SearchOptions with a seed
+---@return integer[]?
+function Matrix:sample(options)
+  local generator, alone = random.new(options.seed), tables.merged(options, { threads = 1 })
+  if self.spec.method == "sweep" then
+    return swept(self.core:sample(options, options.seed)) or nil
+  end
+  local nodes = self.core:estimate(options, self.structure)
+  local solution = nodes > QUICK_NODES and not self.spec.method
+    and self.core:sample(with_budget(options, math.min(SAMPLE_SWEEP_STEPS, nodes * STEPS_PER_NODE)), options.seed)
+  local count = not solution and nodes < SAMPLE_SEARCH_NODES
+    and self.core:count(with_budget(alone, 4 * SAMPLE_SEARCH_NODES), self.structure)
+  if count then
+    local next_solution, walk = self:search(options)
+    local _ <close> = walk
+    for _ = 1, count > 0 and generator:integer(count) or 0 do
+      solution = next_solution()
+    end
+    return solution or nil
+  end
+  nodes = QUICK_NODES + 2 * self.spec.items
+  while not solution do
+    solution, nodes = first_shuffled(self, generator, nodes, options), nodes * 1.5
+    if solution == false then
+      return nil
+    end
+  end
+  return solution
+end
+
+return matrix

@@ -1,0 +1,64 @@
+--- `loshu cover ...`
+local cover = require "loshu.cover"
+local dlx = require "loshu.cover.dlx"
+local matrix = require "loshu.cover.matrix"
+local operation = require "loshu.operation"
+local puzzle = require "loshu.puzzle"
+local tables = require "loshu.tables"
+
+local PARAMS = {
+  { "file", type = "path", metavar = "FILE.dlx", about = "a problem in Knuth's DLX format, or - for standard input" },
+  { "method", choices = matrix.methods, optional = true, about = "instead of the engine's own choice" },
+}
+
+---@type loshu.ResultType
+local SOLUTION = {
+  none = "no solution",
+  text = function(options)
+    return table.concat(tables.map(options, dlx.option), "\n")
+  end,
+  data = function(options)
+    return tables.map(options, function(option)
+      return { line = option.line, option = dlx.option(option) }
+    end)
+  end,
+}
+
+---@param method string
+---@return fun(params: table, options: loshu.SearchOptions): any
+local function calling(method)
+  return function(params, options)
+    local problem, warnings = cover.read(params.file, { method = params.method })
+    for _, warning in ipairs(warnings) do
+      operation.remark(warning)
+    end
+    return problem[method](problem, options)
+  end
+end
+
+return puzzle.declare {
+  name = "cover",
+  about = "Exact cover problems",
+  operations = {
+    count = {
+      about = "count the solutions",
+      params = PARAMS,
+      search = { "limit", "threads", "timeout", "shard", "memory" },
+      run = calling("count"),
+    },
+    solve = {
+      about = "print the options of a solution",
+      params = PARAMS,
+      search = { "timeout", "memory" },
+      result = SOLUTION,
+      run = calling("solve"),
+    },
+    sample = {
+      about = "print the options of a random solution",
+      params = PARAMS,
+      search = { "seed", "timeout", "memory" },
+      result = SOLUTION,
+      run = calling("sample"),
+    },
+  },
+}
