@@ -16,6 +16,7 @@ local core = require "loshu.core.error"
 ---@field line? integer its line
 ---@field place? loshu.Place where in a data file the fault lies; the message starts with it
 ---@field parameter? string the parameter of an operation that was wrong
+---@field unavailable? boolean what was asked for does not exist, so a sweep may leave it out
 
 local errors = {}
 
@@ -50,6 +51,15 @@ end
 ---@param ... any
 function errors.input(format, ...)
   error(errors.new("input", format, ...))
+end
+
+--- Raises an input error for asking for something that does not exist, such as a magic square of order 2.
+---@param format string
+---@param ... any
+function errors.unavailable(format, ...)
+  local failure = errors.new("input", format, ...)
+  failure.unavailable = true
+  error(failure)
 end
 
 --- Raises an error for input past a limit, which the message must state.

@@ -2,6 +2,7 @@
 local check = require "loshu.check"
 local core = require "loshu.core.grid"
 local errors = require "loshu.errors"
+local grid_text = require "loshu.core.grid_text"
 
 ---@alias loshu.Cell integer|false
 ---@alias loshu.GridLike loshu.Grid|loshu.Cell[][]|string
@@ -38,20 +39,6 @@ local function from_rows(rows)
   end)
 end
 
----@param text string
----@return loshu.Grid
-local function from_text(text)
-  local rows = {}
-  for line in text:gmatch("[^\n/]+") do
-    local row = {}
-    for word in line:gmatch("[^%s,]+") do
-      row[#row + 1] = word ~= "." and (tonumber(word) or word)
-    end
-    rows[#rows + 1] = row[1] ~= nil and row or nil
-  end
-  return from_rows(rows)
-end
-
 --- A Grid as it is, or one made from a table of rows or from text.
 ---@param value any
 ---@param name? string what an error calls the value
@@ -60,7 +47,7 @@ function grid.from(value, name)
   if grid.is(value) then
     return value
   elseif type(value) == "string" then
-    return from_text(value)
+    return require("loshu.format.grids").parse(value)
   elseif type(value) ~= "table" then
     check.wrong(value, name or "the grid", "a Grid, a table of rows or text")
   end
@@ -85,7 +72,29 @@ end
 ---@param aligned? boolean pad the cells to one width
 ---@return string
 function grid.text(value, aligned)
-  return core.format(value, " ", "\n", aligned)
+  return grid_text.format(value, " ", "\n", aligned)
+end
+
+--- The eight images under rotation and reflection, starting with the grid itself.
+---@param value loshu.Grid
+---@return loshu.Grid[]
+function grid.images(value)
+  local images = { value }
+  for symmetry = 1, 7 do
+    images[symmetry + 1] = core.mapped(value, symmetry & 4 ~= 0, symmetry & 2 ~= 0, symmetry & 1 ~= 0)
+  end
+  return images
+end
+
+--- The one that comes first, read row by row with blanks lowest, of some grids of one size.
+---@param grids loshu.Grid[]
+---@return loshu.Grid
+function grid.least(grids)
+  local least = grids[1]
+  for _, other in ipairs(grids) do
+    least = core.precedes(other, least) and other or least
+  end
+  return least
 end
 
 --- A new grid with the same cells.
@@ -156,7 +165,7 @@ end
 --- Text that is the same exactly for equal grids, for use as a table key. `loshu.grid` reads it back.
 ---@return string
 function Grid:key()
-  return core.format(self, " ", "/")
+  return grid_text.format(self, " ", "/")
 end
 
 ---@param self loshu.Grid

@@ -1,8 +1,5 @@
 #include "base/grid.h"
 
-#include <inttypes.h>
-#include <stdio.h>
-
 void grid_map(const Grid *from, Grid *to, bool transpose, bool flip_rows, bool flip_cols) {
     int64_t down = flip_rows ? -from->cols : from->cols, right = flip_cols ? -1 : 1;
     int64_t origin = (flip_rows ? (from->rows - 1) * from->cols : 0) + (flip_cols ? from->cols - 1 : 0);
@@ -10,8 +7,4 @@ void grid_map(const Grid *from, Grid *to, bool transpose, bool flip_rows, bool f
     for (int64_t row = 0; row < to->rows; row++)
         for (int64_t col = 0; col < to->cols; col++)
             to->cells[row * to->cols + col] = from->cells[origin + row * row_step + col * col_step];
-}
-
-int grid_cell_text(int64_t cell, char text[GRID_CELL_TEXT]) {
-    return cell == GRID_BLANK ? snprintf(text, GRID_CELL_TEXT, ".") : snprintf(text, GRID_CELL_TEXT, "%" PRId64, cell);
 }

@@ -7,7 +7,6 @@
 
 #define GRID_BLANK INT64_MIN
 #define GRID_MAX_CELLS 500000000
-#define GRID_CELL_TEXT 24
 
 typedef struct {
     int64_t rows, cols;
@@ -16,8 +15,5 @@ typedef struct {
 
 // Fills `to`, which has the right size, with `from` flipped and then transposed: any of the eight symmetries.
 void grid_map(const Grid *from, Grid *to, bool transpose, bool flip_rows, bool flip_cols);
-
-// Writes a cell in decimal, or `.` for a blank, and returns the length.
-int grid_cell_text(int64_t cell, char text[GRID_CELL_TEXT]);
 
 #endif

@@ -49,6 +49,18 @@ size_t bind_list(lua_State *L, int index, const char *name) {
     return lua_rawlen(L, index);
 }
 
+int64_t *bind_integers(lua_State *L, int index, const char *name, lua_Integer min, lua_Integer max, size_t *count) {
+    index = lua_absindex(L, index);
+    *count = bind_list(L, index, "the list");
+    int64_t *integers = bind_scratch(L, *count, sizeof *integers);
+    for (size_t i = 0; i < *count; i++) {
+        lua_rawgeti(L, index, (lua_Integer)i + 1);
+        integers[i] = bind_integer(L, -1, name, min, max);
+        lua_pop(L, 1);
+    }
+    return integers;
+}
+
 void *bind_scratch(lua_State *L, size_t count, size_t size) {
     size_t bytes;
     if (__builtin_mul_overflow(count, size, &bytes) || bytes > PTRDIFF_MAX / 2)

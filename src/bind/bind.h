@@ -34,6 +34,8 @@ typedef struct {
 
 Interrupt *bind_interrupt(lua_State *L);
 _Noreturn void bind_raise_interrupt(lua_State *L);
+// For a long loop in a binding: raises the interrupt, if there is one, at every 64th turn.
+void bind_check_interrupt(lua_State *L, int64_t turn);
 
 // ---- Arguments (arguments.c). Each raises an "input" error that calls the value `name`.
 
@@ -45,6 +47,8 @@ lua_Integer bind_integer_field(lua_State *L, int table, const char *key, lua_Int
 const char *bind_string(lua_State *L, int index, const char *name, size_t *length);
 // Checks for a table, and returns its length.
 size_t bind_list(lua_State *L, int index, const char *name);
+// Pushes a list's integers as an array, and returns it. `name` is that of one element.
+int64_t *bind_integers(lua_State *L, int index, const char *name, lua_Integer min, lua_Integer max, size_t *count);
 // Raises "NAME must be EXPECTED, not ...".
 _Noreturn void bind_raise_wrong(lua_State *L, int index, const char *name, const char *expected);
 // Pushes zeroed memory that Lua owns, so that a raised error cannot leak it. It is aligned to 8 bytes only.

@@ -91,6 +91,12 @@ void bind_raise_interrupt(lua_State *L) {
     bind_raise(L, "interrupt", "interrupted");
 }
 
+void bind_check_interrupt(lua_State *L, int64_t turn) {
+    Interrupt *interrupt = turn % 64 == 63 ? bind_interrupt(L) : NULL;
+    if (interrupt && interrupt->requested)
+        bind_raise_interrupt(L);
+}
+
 static int new_error(lua_State *L) {
     push_error(L, luaL_checkstring(L, 1), luaL_checkstring(L, 2));
     return 1;

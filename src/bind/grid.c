@@ -115,36 +115,32 @@ static int grid_eq(lua_State *L) {
     return 1;
 }
 
-static int widest_cell(const Grid *grid) {
-    int64_t least = 0, most = 0;
-    for (int64_t i = 0; i < grid->rows * grid->cols; i++) {
-        int64_t cell = grid->cells[i];
-        least = cell < least && cell != GRID_BLANK ? cell : least;
-        most = cell > most ? cell : most;
-    }
-    char text[GRID_CELL_TEXT];
-    int negative = grid_cell_text(least, text), positive = grid_cell_text(most, text);
-    return negative > positive ? negative : positive;
+// Takes two grids of one size, and returns whether the first comes earlier, read row by row.
+static int grid_precedes(lua_State *L) {
+    const Grid *a = bind_grid(L, 1), *b = bind_grid(L, 2);
+    luaL_argcheck(L, cell_bytes(a) == cell_bytes(b), 2, "the sizes differ");
+    int64_t cell = 0;
+    while (cell < a->rows * a->cols - 1 && a->cells[cell] == b->cells[cell])
+        cell++;
+    lua_pushboolean(L, a->cells[cell] < b->cells[cell]);
+    return 1;
 }
 
-// Takes the grid, the text between cells and between rows, and whether to align the columns.
-static int grid_format(lua_State *L) {
-    const Grid *grid = bind_grid(L, 1);
-    const char *between_cells = bind_string(L, 2, "the separator", NULL);
-    const char *between_rows = bind_string(L, 3, "the separator", NULL);
-    int width = lua_toboolean(L, 4) ? widest_cell(grid) : 0;
-    luaL_Buffer buffer;
-    luaL_buffinit(L, &buffer);
-    for (int64_t i = 0; i < grid->rows * grid->cols; i++) {
-        if (i > 0)
-            luaL_addstring(&buffer, i % grid->cols ? between_cells : between_rows);
-        char text[GRID_CELL_TEXT];
-        int length = grid_cell_text(grid->cells[i], text);
-        for (int padding = length; padding < width; padding++)
-            luaL_addchar(&buffer, ' ');
-        luaL_addlstring(&buffer, text, (size_t)length);
+// Takes a list of grids of one width, and returns them one above another.
+static int grid_stack(lua_State *L) {
+    lua_Integer count = (lua_Integer)bind_list(L, 1, "the grids"), rows = 0, cols = 0;
+    for (lua_Integer i = 1; i <= count; i++, lua_pop(L, 1)) {
+        lua_rawgeti(L, 1, i);
+        const Grid *part = bind_grid(L, -1);
+        luaL_argcheck(L, i == 1 || part->cols == cols, 1, "the widths differ");
+        rows += part->rows, cols = part->cols;
     }
-    luaL_pushresult(&buffer);
+    int64_t *cells = bind_new_grid(L, rows, cols)->cells;
+    for (lua_Integer i = 1; i <= count; i++, lua_pop(L, 1)) {
+        lua_rawgeti(L, 1, i);
+        const Grid *part = bind_grid(L, -1);
+        cells = mempcpy(cells, part->cells, cell_bytes(part));
+    }
     return 1;
 }
 
@@ -164,7 +160,8 @@ static int grid_index(lua_State *L) {
 }
 
 BIND_MODULE(grid) {
-    static const luaL_Reg functions[] = {{"new", grid_new}, {"mapped", grid_mapped}, {"format", grid_format}, {0}};
+    static const luaL_Reg functions[] = {
+        {"new", grid_new}, {"mapped", grid_mapped}, {"precedes", grid_precedes}, {"stack", grid_stack}, {0}};
     static const luaL_Reg methods[] = {{"get", grid_get}, {"set", grid_set}, {"totable", grid_totable}, {0}};
     luaL_newlib(L, functions);
     luaL_newmetatable(L, GRID_TYPE);

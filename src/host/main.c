@@ -3,6 +3,7 @@
 
 #include <limits.h>
 #include <lualib.h>
+#include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -115,8 +116,17 @@ static void check_output(void) {
     }
 }
 
+// A page fault costs more than filling the page, so the memory of collected grids and strings is kept for the next.
+static void keep_freed_memory(void) {
+#ifdef M_TRIM_THRESHOLD
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 128 << 20);
+#endif
+}
+
 int main(int count, char **arguments) {
     (void)count;
+    keep_freed_memory();
     lua_State *L = luaL_newstate();
     if (!L) {
         fputs("loshu: out of memory\n", stderr);

@@ -45,6 +45,11 @@ local function parser_for(operation)
       reader:option(help.flag(declared), about):target(name):argname(metavar):count(least .. most)
     end
   end
+  for _, declared in ipairs(operation.params) do
+    if declared.metavar == "ORDERS" then
+      reader:flag("--skip-unavailable", "leave out the orders that the method cannot give"):target("skip unavailable")
+    end
+  end
   reader:option("--format", table.concat(formats_of(operation), ", ")):argname("FORMAT")
   reader:option("-o --output", "write to a file, whose ending picks the format"):argname("PATH")
   return reader
@@ -74,9 +79,10 @@ end
 --- Calls the operation, or streams a call for each value where an integer argument is a sweep.
 ---@param operation loshu.Operation
 ---@param given table
+---@param skip? boolean leave out what is unavailable
 ---@return any value
 ---@return loshu.ResultType? type
-local function evaluate(operation, given)
+local function evaluate(operation, given, skip)
   for _, declared in ipairs(operation.params) do
     local name = declared[1]
     local text = help.is_positional(declared) and declared.type == "integer" and not declared.list and given[name]
@@ -88,14 +94,16 @@ local function evaluate(operation, given)
       local results = stream.series(values.count, function(index)
         local own = tables.merged(given, { [name] = values:at(index) })
         local outcome, refusal = errors.catch_input(function()
-          return table.pack(evaluate(operation, own))
+          return table.pack(evaluate(operation, own, skip))
         end)
         if refusal and refusal.parameter and refusal.parameter ~= name then
           error(refusal)
         end
         return refusal or outcome[1], outcome and outcome[2]
       end)
-      return results
+      return skip and results:without(function(item)
+        return errors.is(item) and item.unavailable
+      end) or results
     end
   end
   return operation:call(operation:bind(given))
@@ -124,7 +132,7 @@ local function run(operation, arguments)
   local bar <close> = progress.bar()
   set_search_defaults(bar)
   require("loshu.operation").remark = failure.remark
-  local value, kind = evaluate(operation, given)
+  local value, kind = evaluate(operation, given, parsed["skip unavailable"])
   if drawn_seed then
     failure.remark("seed " .. drawn_seed)
   end

@@ -40,6 +40,21 @@ function draw.grid(cells, options)
   return drawn:borders(options.regions)
 end
 
+--- A picture of a solved puzzle, in which the clues are bold and the rest is blue.
+---@param puzzle loshu.GridLike
+---@param solution loshu.GridLike
+---@param options? { title?: string, regions?: loshu.GridLike|fun(row: integer, col: integer): any }
+---@return loshu.Picture
+function draw.solved(puzzle, solution, options)
+  local clues = grid.from(puzzle)
+  return draw.grid(solution, tables.merged(check.options(options, "draw.solved", { "title", "regions" }), {
+    cell = function(value, row, col)
+      local is_clue = clues:get(row, col) ~= false
+      return { label = value, bold = is_clue, color = not is_clue and "blue" or nil }
+    end,
+  }))
+end
+
 --- Colours for the parts 1 to n, where neighbours differ: palette numbers, for `fill`.
 ---@param neighbours integer[][] for each part, the parts that touch it
 ---@return integer[]

@@ -1,6 +1,7 @@
 --- The one way that files are opened for reading. Readers get UTF-8 bytes, without a byte-order mark.
 local check = require "loshu.check"
 local errors = require "loshu.errors"
+local text_core = require "loshu.core.grid_text"
 
 --- A file, standard input or a string, read in blocks. Close it with `<close>`.
 ---@class loshu.Input
@@ -13,6 +14,7 @@ Input.__index = Input
 local input = {}
 
 local BLOCK_BYTES = 1 << 18
+local MAX_LINE_BYTES = 1 << 27
 
 ---@param self loshu.Input
 ---@param bytes integer
@@ -78,6 +80,17 @@ function Input:blocks()
   end
 end
 
+--- Raises an error if what has been read is past a limit.
+---@param self loshu.Input
+---@param bytes integer
+---@param limit? integer
+---@param what string
+local function keep_within(self, bytes, limit, what)
+  if limit and bytes > limit then
+    errors.limit("%s: %s past the limit of %d bytes", self.name, what, limit)
+  end
+end
+
 --- All that is left. Input past the limit is refused as soon as it is met.
 ---@param max_bytes integer
 ---@return string
@@ -85,24 +98,60 @@ function Input:read_all(max_bytes)
   local blocks, size = {}, 0
   for block in self:blocks() do
     blocks[#blocks + 1], size = block, size + #block
-    if size > max_bytes then
-      errors.limit("%s is past the limit of %d bytes for this kind of file", self.name, max_bytes)
-    end
+    keep_within(self, size, max_bytes, "the file is")
   end
   return table.concat(blocks)
 end
 
---- Iterates over the numbers and texts of all lines, which may end in LF, CRLF or CR.
----@param max_bytes integer
+--- Iterates over pieces of whole lines, in which every line ends in LF, though the file may use CRLF or CR.
+---@param max_bytes? integer of the whole file
+---@return fun(): string?
+function Input:chunks(max_bytes)
+  local rest, total, after_return = "", 0, false
+  return function()
+    local pieces, size = { rest }, #rest
+    for block in self:blocks() do
+      total, size = total + #block, size + #block
+      keep_within(self, total, max_bytes, "the file is")
+      block, after_return = after_return and block:byte() == 10 and block:sub(2) or block, block:byte(-1) == 13
+      block = block:find("\r", 1, true) and block:gsub("\r\n?", "\n") or block
+      local last = text_core.last_newline(block)
+      pieces[#pieces + 1], rest = block:sub(1, last), last and block:sub(last + 1) or ""
+      if last then
+        return table.concat(pieces)
+      end
+      keep_within(self, size, MAX_LINE_BYTES, "a line is")
+    end
+    local unfinished = table.concat(pieces)
+    rest = ""
+    return unfinished ~= "" and unfinished .. "\n" or nil
+  end
+end
+
+--- Iterates over the numbers and texts of the lines.
+---@param max_bytes? integer of the whole file
 ---@return fun(): integer?, string
 function Input:lines(max_bytes)
-  local text, number = self:read_all(max_bytes), 0
-  local next_line = (text:find("\r", 1, true) and text:gsub("\r\n?", "\n") or text):gmatch("[^\n]*")
+  local next_chunk, chunk, start, number = self:chunks(max_bytes), "", 1, 0
   return function()
-    local line = next_line()
-    number = number + 1
-    return line and number, line
+    if start > #chunk then
+      chunk, start = next_chunk() or "", 1
+    end
+    local stop = chunk:find("\n", start, true) or 0
+    local line = chunk:sub(start, stop - 1)
+    start, number = stop + 1, number + 1
+    return stop > 0 and number or nil, line
   end
+end
+
+--- Whether the next bytes are these. They stay to be read.
+---@param prefix string
+---@return boolean
+function Input:starts_with(prefix)
+  if self.file and #self.pending < #prefix then
+    self.pending = self.pending .. (read_file(self, #prefix - #self.pending) or "")
+  end
+  return self.pending:sub(1, #prefix) == prefix
 end
 
 function Input:__close()

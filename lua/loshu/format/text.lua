@@ -19,6 +19,20 @@ function text.valid(value)
   end
 end
 
+--- A line with ASCII in place of typographic minus signs, wide or fixed spaces, and box-drawing characters.
+---@param line string
+---@return string
+function text.plain(line)
+  if not line:find("[\128-\255]") then
+    return line
+  end
+  line = line:gsub("\u{2212}", "-"):gsub("\u{2013}", "-"):gsub("\u{B7}", "."):gsub("\u{A0}", " ")
+  line = line:gsub("\xe2\x80[\x80-\x8a\xaf]", " "):gsub("\u{3000}", " "):gsub("\xe2[\x94\x95].", function(stroke)
+    return ("│┃║┆┊╎"):find(stroke, 1, true) and "|" or "-"
+  end)
+  return line
+end
+
 --- A value as the content or a quoted attribute of an HTML or SVG element.
 ---@param value any
 ---@return string

@@ -19,6 +19,7 @@ local text = require "loshu.format.text"
 ---@field verdict? fun(value: any): boolean, string? the reason for a no is a remark, unless `explains` is set
 ---@field explains? boolean the text already gives the reason
 ---@field blocks? table<string, fun(value: any, style: loshu.Style): (fun(): string?), any?> by format, the whole output in pieces; and a value to close
+---@field is_large? fun(value: any): boolean so that a batch records its size and hash without making its data
 ---@field none? string makes nil a verdict of no, for this reason
 ---@field invalid? string the line that stands for a record that could not be read
 ---@field separator? string between items; unless given, an empty line if they have several lines
@@ -27,6 +28,18 @@ local result = {}
 
 local MAX_DEPTH = 100
 local MAX_DRAWN_CELLS = 10000
+
+--- The type of `{ valid, reason }`, which an operation that verifies returns.
+---@type loshu.ResultType
+result.outcome = {
+  explains = true,
+  verdict = function(outcome)
+    return outcome.valid, outcome.reason
+  end,
+  text = function(outcome)
+    return outcome.reason or "valid"
+  end,
+}
 
 --- One field of the type that applies to a value.
 ---@param value any

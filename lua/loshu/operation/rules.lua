@@ -133,15 +133,7 @@ local function verifying(declaration)
   return {
     about = "check an answer against the rules",
     params = { { "answer", type = "any", about = "as `solve` gives it" }, table.unpack(declaration.params or {}) },
-    result = {
-      explains = true,
-      verdict = function(outcome)
-        return outcome.valid, outcome.reason
-      end,
-      text = function(outcome)
-        return outcome.reason or "valid"
-      end,
-    },
+    result = result.outcome,
     run = function(params)
       local answer = params.answer
       if type(answer) == "string" then -- typed, not passed on from `solve`

@@ -66,6 +66,25 @@ function Stream:items()
   end, nil, nil, resource
 end
 
+--- The stream of the items that a function does not pick.
+---@param unwanted fun(item: any): any
+---@return loshu.Stream
+function Stream:without(unwanted)
+  return stream.new {
+    item = self.item,
+    open = function()
+      local next_item, resource = self.open()
+      return function()
+        local more, item, kind
+        repeat
+          more, item, kind = next_item()
+        until not (more and unwanted(item))
+        return more, item, kind
+      end, resource
+    end,
+  }
+end
+
 --- All items as a list, with false for a missing solution. A record that cannot be read raises its error.
 ---@return any[]
 function Stream:totable()

@@ -1,0 +1,118 @@
+--- The linear equations that a square's properties impose. Cells count from 0, row by row, and n^2 is the magic sum.
+local equations = {}
+
+--- The factor of each cell, in a sum that must be 0.
+---@alias loshu.Equation table<integer, integer>
+
+--- Says that `count` cells, given by their rows and columns from 0 and wrapping round, have their share of the sum.
+---@alias loshu.AddEquation fun(count: integer, cell: fun(i: integer): integer, integer)
+
+---@param n integer
+---@param add loshu.AddEquation
+---@param row integer
+---@param col integer
+---@param down integer
+---@param right integer
+---@param length? integer
+local function line(n, add, row, col, down, right, length)
+  add(length or n, function(i)
+    return row + i * down, col + i * right
+  end)
+end
+
+---@param n integer
+---@param add loshu.AddEquation
+local function blocks(n, add)
+  for cell = 0, n * n - 1 do
+    add(4, function(i)
+      return cell // n + i // 2, cell % n + i % 2
+    end)
+  end
+end
+
+---@type table<string, fun(n: integer, add: loshu.AddEquation)>
+local OF_PROPERTY = {}
+
+OF_PROPERTY["semi-magic"] = function(n, add)
+  for k = 0, n - 1 do
+    line(n, add, k, 0, 0, 1)
+    line(n, add, 0, k, 1, 0)
+  end
+end
+
+function OF_PROPERTY.magic(n, add)
+  line(n, add, 0, 0, 1, 1)
+  line(n, add, 0, n - 1, 1, -1)
+end
+
+function OF_PROPERTY.associative(n, add)
+  for cell = 0, (n * n - 1) // 2 do
+    local row, col = cell // n, cell % n
+    line(n, add, row, col, n - 1 - 2 * row, n - 1 - 2 * col, 2)
+  end
+end
+
+function OF_PROPERTY.pandiagonal(n, add)
+  for col = 0, n - 1 do
+    line(n, add, 0, col, 1, 1)
+    line(n, add, 0, col, 1, -1)
+  end
+end
+
+OF_PROPERTY["most-perfect"] = function(n, add)
+  blocks(n, add)
+  for cell = 0, n * n // 2 - 1 do
+    line(n, add, cell // n, cell % n, n // 2, n // 2, 2)
+  end
+end
+
+function OF_PROPERTY.franklin(n, add)
+  blocks(n, add)
+  for k = 0, n - 1 do
+    line(n, add, k, 0, 0, 1, n // 2)
+    line(n, add, 0, k, 1, 0, n // 2)
+    for way = -1, 1, 2 do
+      add(n, function(i)
+        return k + way * math.min(i, n - 1 - i), i
+      end)
+      add(n, function(i)
+        return i, k + way * math.min(i, n - 1 - i)
+      end)
+    end
+  end
+end
+
+function OF_PROPERTY.bordered(n, add)
+  for depth = 0, (n - 5) // 2 do
+    local across = n - 1 - 2 * depth
+    line(n, add, depth, depth, across, across, 2)
+    line(n, add, depth, depth + across, across, -across, 2)
+    for place = depth + 1, depth + across - 1 do
+      line(n, add, depth, place, across, 0, 2)
+      line(n, add, place, depth, 0, across, 2)
+    end
+  end
+end
+
+---@param n integer
+---@param properties string[]
+---@return loshu.Equation[]
+function equations.of(n, properties)
+  local list = {}
+  local function add(count, cell)
+    local equation = { [n * n] = -count }
+    for i = 0, count - 1 do
+      local row, col = cell(i)
+      equation[row % n * n + col % n] = (equation[row % n * n + col % n] or 0) + n
+    end
+    list[#list + 1] = equation
+  end
+  for _, property in ipairs(properties) do
+    if OF_PROPERTY[property] then
+      OF_PROPERTY[property](n, add)
+    end
+  end
+  return list
+end
+
+return equations
