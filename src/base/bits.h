@@ -3,6 +3,7 @@
 #define LOSHU_BASE_BITS_H
 
 #include "base/cpu.h"
+#include "base/wide.h"
 
 #include <stddef.h>
 #include <stdint.h>
@@ -17,6 +18,14 @@ CPU_INLINE int bits_count(uint64_t set) {
 // The least member of a set that is not empty.
 CPU_INLINE int bits_first(uint64_t set) {
     return __builtin_ctzll(set);
+}
+
+CPU_INLINE int wide_count(Wide set) {
+    return bits_count((uint64_t)set) + bits_count((uint64_t)(set >> 64));
+}
+
+CPU_INLINE int wide_first(Wide set) {
+    return (uint64_t)set ? bits_first((uint64_t)set) : 64 + bits_first((uint64_t)(set >> 64));
 }
 
 // The bits that a number needs.

@@ -20,6 +20,18 @@ void control_init(Control *control) {
     atomic_init(&control->fraction, -1.0);
 }
 
+Control control_within(const Control *control, uint64_t budget) {
+    return (Control){
+        .limit = CONTROL_NO_LIMIT,
+        .deadline = control->deadline,
+        .budget = budget,
+        .memory = control->memory,
+        .threads = 1,
+        .shard_count = 1,
+        .interrupt = control->interrupt,
+    };
+}
+
 double control_clock(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);

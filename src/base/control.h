@@ -47,6 +47,10 @@ typedef struct {
 // Sets one thread, one shard and no limits.
 void control_init(Control *control);
 
+// The control for one attempt within a search, which may fail on its own budget without stopping the search.
+// It has the search's deadline and interrupt, so after a failure poll the search's own control.
+Control control_within(const Control *control, uint64_t budget);
+
 // Seconds on a monotonic clock.
 double control_clock(void);
 

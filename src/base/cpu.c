@@ -2,11 +2,17 @@
 
 #include <stdlib.h>
 
-bool cpu_has_avx2(void) {
+static bool has_avx2;
+
+// Runs once, when the library is loaded.
+__attribute__((constructor)) static void detect(void) {
 #if CPU_X86
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2") &&
-           __builtin_cpu_supports("popcnt") && !getenv("LOSHU_PORTABLE");
-#else
-    return false;
+    __builtin_cpu_init();
+    has_avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2") &&
+               __builtin_cpu_supports("popcnt") && !getenv("LOSHU_PORTABLE");
 #endif
+}
+
+bool cpu_has_avx2(void) {
+    return has_avx2;
 }

@@ -182,9 +182,10 @@ end
 ---@param tally loshu.Tally
 local function write_value(writing, value, kind, tally)
   if stream.is(value) then
-    local blocks = value.blocks and value.blocks[writing.format]
-    if blocks then
-      return copy_blocks(writing, blocks(writing.style, tally))
+    local blocks = value.blocks and value.blocks[writing.format] or function() end
+    local next_block, resource = blocks(writing.style, tally)
+    if next_block then
+      return copy_blocks(writing, next_block, resource)
     end
     for _, item, item_type in value:items() do
       write_value(writing, item, item_type, tally)

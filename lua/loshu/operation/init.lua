@@ -15,7 +15,7 @@ local tables = require "loshu.tables"
 ---@field result? loshu.ResultType|fun(params: table): loshu.ResultType
 ---@field formats? string[] output formats beyond the usual five, which the result's `blocks` supply
 ---@field run fun(params: table, options: loshu.SearchOptions): any
----@field over_file? fun(params: table, options: loshu.SearchOptions): loshu.Stream faster than `run` on each record
+---@field file_blocks? fun(params: table, options: loshu.SearchOptions, tally: loshu.Tally): (fun(): string?), any? the plain text for a file, faster than `run` on each record
 
 ---@class loshu.Operation
 ---@field name string as in "magic.square"
@@ -33,7 +33,7 @@ local operation = {}
 ---@type fun(message: string)
 operation.remark = function() end
 
-local KEYS = { "about", "params", "search", "result", "formats", "run", "over_file" }
+local KEYS = { "about", "params", "search", "result", "formats", "run", "file_blocks" }
 local FILE = { "file", type = "path", optional = true, about = "a file of them, or - for standard input" }
 --- The command line keeps these flags for itself.
 local RESERVED = { "format", "output", "help" }
@@ -143,7 +143,12 @@ local function over_file(self, params, options)
       return true, value
     end, source
   end
-  return stream.new { open = open }
+  local function text(style, tally)
+    if self.declaration.file_blocks and not style.terminal and not options.shard then
+      return self.declaration.file_blocks(params, options, tally)
+    end
+  end
+  return stream.new { open = open, blocks = { text = text } }
 end
 
 --- Runs the operation on bound parameters.
@@ -161,7 +166,7 @@ function Operation:call(params)
   if not (self.record and params.file) then
     value = declaration.run(params, options)
   else
-    value = declaration.over_file and declaration.over_file(params, options) or over_file(self, params, options)
+    value = over_file(self, params, options)
   end
   local kind = declaration.result
   if type(kind) == "function" then

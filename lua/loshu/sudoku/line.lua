@@ -1,0 +1,161 @@
+--- What one line of a Sudoku file holds: a whole puzzle, some rows, or neither.
+local errors = require "loshu.errors"
+local rules = require "loshu.sudoku.rules"
+local text = require "loshu.format.text"
+
+--- `cells` has a byte for each cell. A "blank" line may lie within a puzzle, and a "title" may not.
+---@class loshu.SudokuPart
+---@field kind "puzzle"|"row"|"blank"|"title"
+---@field cells? string
+---@field fault? string why it cannot be read
+---@field column? integer of the fault
+---@field is_compact? boolean the row has no separators
+
+local line = {}
+
+local UNREADABLE = 255
+local VALUES = { ["."] = 0, _ = 0, ["*"] = 0, [""] = 0, None = 0, null = 0 }
+for value = 0, 25 do
+  local letter = string.char(55 + value)
+  VALUES[tostring(value)], VALUES[value .. ".0"], VALUES[("%02d"):format(value)] = value, value, value
+  if value > 9 then
+    VALUES[letter], VALUES[letter:lower()] = value, value
+  end
+end
+
+--- The side of a puzzle with so many cells, or nil.
+---@param count integer
+---@return integer?
+function line.side(count)
+  local side = math.tointeger(math.sqrt(count))
+  return side and side >= 4 and side <= 25 and side or nil
+end
+
+---@param words string[]
+---@param kind "puzzle"|"row"
+---@param source string the line
+---@param size? integer if it is known
+---@return loshu.SudokuPart
+local function part_of(words, kind, source, size)
+  local part, bytes = { kind = kind }, {}
+  size = size or #words
+  for index, word in ipairs(words) do
+    local value = VALUES[word] or UNREADABLE
+    bytes[index] = string.char(value)
+    if value > math.max(size, 9) or value > size and size >= 4 and rules.usual_box(size) then
+      part.column = part.column or source:find(word, 1, true)
+      part.fault = part.fault or ("%s is not a blank or a digit of a %dx%d Sudoku"):format(errors.show(word), size, size)
+    end
+  end
+  part.cells = table.concat(bytes)
+  return part
+end
+
+---@param source string
+---@param pattern string
+---@return string[]
+local function matches(source, pattern)
+  local found = {}
+  for word in source:gmatch(pattern) do
+    found[#found + 1] = word
+  end
+  return found
+end
+
+local CHARACTER = "[^%s|\x80-\xbf][\x80-\xbf]*"
+
+--- The first long word that is mostly cells is the puzzle, unless it is a hash. With other columns, 16 cells will do.
+---@param source string
+---@return loshu.SudokuPart?
+local function whole_puzzle(source)
+  local words = matches(source, "[^%s,;:|\"'%[%]()]+")
+  for _, word in ipairs(words) do
+    local _, plain = word:gsub("[%d._*]", "")
+    local is_hash = word:find("^%x+$") and word:find("%l") and (#word == 32 or #word == 40 or #word == 64)
+    local is_small = #word == 16 and #words > 1 and word:find("^[0-4._*]+$") and not source:find("^%s*|")
+    local is_large = line.side(#word) and #word >= 100 and word:find("^[%w._*]+$")
+    if is_small or is_large or #word > 25 and plain * 2 > #word and not is_hash and not word:find("^[-+=*.]+%-%-") then
+      local cells = matches(word, CHARACTER)
+      if line.side(#cells) then
+        return part_of(cells, "puzzle", source, line.side(#cells))
+      end
+      local fault = ("this puzzle has %d cells, but a Sudoku has a square number, such as 81"):format(#cells)
+      return { kind = "puzzle", fault = fault, column = source:find(word, 1, true) }
+    end
+  end
+end
+
+--- Whether some words can be a row, or a whole puzzle, with one cell each.
+---@param words string[]
+---@return boolean
+local function are_cells(words)
+  local fits = #words >= 4
+  for _, word in ipairs(words) do
+    fits = fits and (#word <= 1 or (VALUES[word] or UNREADABLE) <= #words)
+  end
+  return fits
+end
+
+--- The cells of a row, between whichever separators it has, and otherwise a character each.
+---@param source string
+---@return string[]
+---@return boolean is_compact
+local function split(source)
+  source = source:gsub("[\"']", "")
+  local framed = source:match("^%s*|(.*)|%s*$")
+  local separator = source:match("[,;]") or source:match("\t") or framed and "|"
+  local fields = separator and matches((separator == "|" and framed or source) .. separator, " *([^" .. separator .. "]-) *" .. separator)
+  if fields and are_cells(fields) then
+    return fields, false
+  end
+  source = source:gsub("[,;!]", " ")
+  local words = matches(source, "[^%s|]+")
+  if are_cells(words) then
+    return words, false
+  end
+  return matches(source, CHARACTER), #words == 1
+end
+
+---@param source string without brackets
+---@param whole string the line
+---@return loshu.SudokuPart
+local function read_row(source, whole)
+  local words, is_compact = split(source)
+  local side = #words > 25 and line.side(#words)
+  local part = part_of(words, side and "puzzle" or "row", whole, side or nil)
+  local _, letters = source:gsub("%a", "")
+  local is_count = source:find("^%s*[1-9]%d?%d?%d?%d?%s*$") and (part.fault or #words < 4)
+  if is_count or (part.fault or #words < 4) and (letters > 1 and source:find("%a%a") or letters > 0 and #words < 4) then
+    return { kind = "title" }
+  end
+  part.is_compact = is_compact
+  return part
+end
+
+--- The parts of a line, in order.
+---@param source string
+---@return loshu.SudokuPart[]
+function line.parts(source)
+  local whole = source
+  source = text.plain(source):gsub("#.*", ""):gsub("^%s*//.*", ""):gsub("^%s*%%.*", "")
+  if not source:find("[^ ]") then
+    return { { kind = "blank" } }
+  elseif source:find("^[%s%-+=*|:.'!]*$") and source:find("[-=][-=]") then
+    return {}
+  end
+  local puzzle = whole_puzzle(source)
+  if puzzle or not source:find("[][{}/]") or source:find("^%s*%[%a") and not source:find("^%s*%[None") then
+    return { puzzle or read_row(source, whole) }
+  end
+  local parts = {}
+  source = source:gsub("^[%w_%s.]*=", ""):gsub("[%a.]*array%(", "")
+  for row in source:gmatch("[^][{}()/]+") do
+    parts[#parts + 1] = row:find("[^%s,;]") and read_row(row:match("^[%s,]*(.-)[%s,]*$"), whole) or nil
+    if parts[1] and parts[#parts].kind == "title" then
+      return { parts[#parts] }
+    end
+  end
+  return parts
+end
+
+return line

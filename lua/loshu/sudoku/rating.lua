@@ -1,0 +1,91 @@
+--- How hard a puzzle is for a person.
+local core = require "loshu.core.sudoku"
+local errors = require "loshu.errors"
+local sudoku_problem = require "loshu.sudoku.problem"
+local tables = require "loshu.tables"
+
+---@class loshu.SudokuChange
+---@field row integer
+---@field col integer
+---@field digit integer
+
+---@class loshu.SudokuStep
+---@field technique string
+---@field number number
+---@field placed? loshu.SudokuChange
+---@field removed loshu.SudokuChange[]
+
+---@class loshu.SudokuRating
+---@field number number that of the hardest step, on the scale of Sudoku Explainer
+---@field level string
+---@field steps loshu.SudokuStep[]
+
+local rating = {}
+
+rating.levels = { "easy", "medium", "hard", "expert", "extreme" }
+--- Each level's greatest rating, in tenths: hidden singles, locked candidates, patterns, plain chains, and the rest.
+local TOPS = { 15, 28, 54, 79, 100 }
+
+--- The least and greatest rating of a level, in tenths.
+---@param level string
+---@return integer, integer
+function rating.range(level)
+  local index = tables.find(rating.levels, level)
+  return (TOPS[index - 1] or -1) + 1, TOPS[index]
+end
+
+---@param tenths integer
+---@return string
+function rating.level(tenths)
+  local index = 1
+  while tenths > TOPS[index] do
+    index = index + 1
+  end
+  return rating.levels[index]
+end
+
+--- The line that the command prints.
+---@param tenths integer
+---@return string
+function rating.text(tenths)
+  return ("%.1f %s"):format(tenths / 10, rating.level(tenths))
+end
+
+---@param change loshu.SudokuChange
+---@return string
+local function change_text(change)
+  return ("%d at (%d,%d)"):format(change.digit, change.row, change.col)
+end
+
+local Step = {
+  __name = "loshu.sudoku.step",
+  __tostring = function(step)
+    local effect = step.placed and "place " .. change_text(step.placed)
+      or "remove " .. table.concat(tables.map(step.removed, change_text), ", ")
+    return ("%.1f %s: %s"):format(step.number, step.technique, effect)
+  end,
+}
+
+---@param problem loshu.SudokuProblem
+---@param options loshu.SearchOptions
+---@return loshu.SudokuRating
+function rating.of(problem, options)
+  local word, reason = sudoku_problem.judge(problem, options)
+  if word then
+    errors.input("only a puzzle with one solution has a rating, and this has %s", reason)
+  end
+  local size, hardest = problem.rules.size, 0
+  local steps = tables.map(core.steps(problem.rules.core, problem.cells, options), function(flat)
+    local changes = {}
+    for index = 1, #flat, 2 do
+      changes[#changes + 1] = { row = flat[index] // size + 1, col = flat[index] % size + 1, digit = flat[index + 1] }
+    end
+    hardest = math.max(hardest, flat.tenths)
+    local step = { technique = flat.technique, number = flat.tenths / 10, removed = flat.places and {} or changes }
+    step.placed = flat.places and changes[1] or nil
+    return setmetatable(step, Step)
+  end)
+  return { number = hardest / 10, level = rating.level(hardest), steps = steps }
+end
+
+return rating

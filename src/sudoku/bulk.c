@@ -1,0 +1,131 @@
+#include "sudoku/bulk.h"
+
+#include "base/bits.h"
+#include "base/decimal.h"
+#include "base/parallel.h"
+#include "sudoku/canonical.h"
+
+#include <string.h>
+
+#define MOST_PER_TASK 32
+
+typedef uint8_t Bytes __attribute__((vector_size(16)));
+
+// Both loops take 16 cells at a time, and the last turn overlaps the one before.
+char *sudoku_write(const uint8_t *cells, int count, char *text) {
+    for (int done = 0; done < count; done += sizeof(Bytes)) {
+        Bytes digits;
+        int at = MIN(done, count - (int)sizeof digits);
+        memcpy(&digits, cells + at, sizeof digits);
+        digits += '0' + ((Bytes)(digits > 9) & ('A' - '9' - 1)) - ((Bytes)(digits == 0) & ('0' - '.'));
+        memcpy(text + at, &digits, sizeof digits);
+    }
+    return text + count;
+}
+
+bool sudoku_read_classic(const char *line, size_t length, uint8_t *cells) {
+    Bytes wrong = {0};
+    if (length < 81 || (length > 81 && !memchr("\n \t,;", line[81], 5)))
+        return false;
+    for (int done = 0; done < 81; done += sizeof(Bytes)) {
+        Bytes text;
+        int at = MIN(done, 81 - (int)sizeof text);
+        memcpy(&text, line + at, sizeof text);
+        Bytes digits = (text - '0') & ~(Bytes)((text == '.') | (text == '_') | (text == '*'));
+        wrong |= (Bytes)(digits > 9);
+        memcpy(cells + at, &digits, sizeof digits);
+    }
+    return memcmp(&wrong, &(Bytes){0}, sizeof wrong) == 0;
+}
+
+typedef struct {
+    Pool pool;
+    SudokuSolver solver;
+    SudokuRater *rater;
+    SudokuCanonical canonical;
+    size_t failures;
+} Worker;
+
+typedef struct {
+    SudokuBulk *bulk;
+    Control *control;
+    Worker *workers;
+    size_t per_task, *lengths; // the latter by task
+} Team;
+
+static char *write_failure(Worker *worker, const char *word, char *text) {
+    worker->failures++;
+    return stpcpy(text, word);
+}
+
+static char *write_line(const SudokuBulk *bulk, Worker *worker, size_t index, Control *control, char *text) {
+    int size = bulk->rules->cell_count;
+    uint8_t answer[SUDOKU_MAX_CELLS];
+    if (bulk->task == BULK_GENERATE) {
+        uint64_t seed = random_item_seed(bulk->seed, bulk->first_item + index);
+        SudokuOutcome outcome = sudoku_generate(&worker->solver, worker->rater, bulk->request, control, seed, answer);
+        return outcome == SUDOKU_MADE ? sudoku_write(answer, size, text)
+                                      : write_failure(worker, outcome == SUDOKU_NO_GRID ? "none" : "over budget", text);
+    }
+    const uint8_t *cells = bulk->puzzles + index * size;
+    if (bulk->task == BULK_CANONICAL)
+        return sudoku_canonical(&worker->canonical, cells, false, answer) == STATUS_OK
+                   ? sudoku_write(answer, size, text)
+                   : text;
+    if (bulk->task == BULK_COUNT)
+        return decimal_write(text, (int64_t)sudoku_count_up_to(&worker->solver, cells, control->limit, control, NULL));
+    uint64_t solutions = sudoku_count_up_to(&worker->solver, cells, 2, control, answer);
+    if (solutions != 1)
+        return write_failure(worker, solutions ? "multiple" : "none", text);
+    return bulk->task == BULK_SOLVE
+               ? sudoku_write(answer, size, text)
+               : decimal_write(text, sudoku_rate(worker->rater, cells, SUDOKU_TOP_RATING, control));
+}
+
+static Status run_task(void *context, int index, uint64_t task) {
+    const Team *team = context;
+    const SudokuBulk *bulk = team->bulk;
+    Worker *worker = &team->workers[index];
+    size_t first = task * team->per_task;
+    char *start = bulk->text + first * sudoku_line_room(bulk->rules), *text = start;
+    for (size_t item = first; item < MIN(first + team->per_task, bulk->count); item++) {
+        if (atomic_load_explicit(&team->control->status, memory_order_relaxed) != STATUS_OK)
+            break;
+        text = write_line(bulk, worker, item, team->control, text);
+        *text++ = '\n';
+    }
+    team->lengths[task] = text - start;
+    return worker->pool.status;
+}
+
+static Status prepare(Worker *worker, const SudokuBulk *bulk, size_t memory) {
+    worker->pool = pool_new(memory);
+    worker->canonical = (SudokuCanonical){.rules = bulk->rules, .pool = &worker->pool};
+    sudoku_solver_init(&worker->solver, bulk->rules, &worker->pool);
+    if (bulk->task == BULK_RATE || (bulk->task == BULK_GENERATE && bulk->request->most_rating))
+        worker->rater = sudoku_rater_new(bulk->rules, &worker->pool);
+    return worker->pool.status;
+}
+
+Status sudoku_bulk(SudokuBulk *bulk, Control *control) {
+    Pool pool = pool_new(SIZE_MAX);
+    Team team = {.bulk = bulk, .control = control, .per_task = MIN(MOST_PER_TASK, bulk->count / 128 + 1)};
+    size_t tasks = (bulk->count + team.per_task - 1) / team.per_task, workers = MIN((size_t)control->threads, tasks);
+    team.workers = pool_take(&pool, workers, sizeof *team.workers);
+    team.lengths = pool_take(&pool, tasks, sizeof *team.lengths);
+    Status status = pool.status;
+    for (size_t i = 0; i < workers && status == STATUS_OK; i++)
+        status = prepare(&team.workers[i], bulk, control->memory);
+    if (status == STATUS_OK)
+        status = parallel_for(control, tasks, run_task, &team);
+    bulk->length = bulk->failures = 0;
+    for (size_t task = 0; task < tasks && status == STATUS_OK; bulk->length += team.lengths[task++])
+        memmove(bulk->text + bulk->length, bulk->text + task * team.per_task * sudoku_line_room(bulk->rules),
+                team.lengths[task]);
+    for (size_t i = 0; team.workers && i < workers; i++) {
+        bulk->failures += team.workers[i].failures;
+        pool_free(&team.workers[i].pool);
+    }
+    pool_free(&pool);
+    return status;
+}
