@@ -50,6 +50,17 @@ function tables.is_list(value)
   return true
 end
 
+--- The number of keys.
+---@param map table
+---@return integer
+function tables.size(map)
+  local size = 0
+  for _ in pairs(map) do
+    size = size + 1
+  end
+  return size
+end
+
 --- The position of a value in a list, or nil.
 ---@param list any[]
 ---@param value any

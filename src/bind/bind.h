@@ -96,6 +96,9 @@ bool bind_in_progress_function(lua_State *L);
 Grid *bind_new_grid(lua_State *L, int64_t rows, int64_t cols);
 Grid *bind_grid(lua_State *L, int index);
 
+// The userdata that holds a CoverProblem (cover.c).
+#define BIND_COVER_TYPE "loshu.cover.matrix"
+
 // ---- Exact integers (int.c). Each pushes a Lua integer if the value fits one, and a loshu.int otherwise.
 
 void bind_push_wide(lua_State *L, Wide value);

@@ -3,7 +3,6 @@
 #include "cover/search.h"
 #include "cover/sweep.h"
 
-#define PROBLEM_TYPE "loshu.cover.matrix"
 #define MAX_WEIGHT 1024
 
 // Where new_problem keeps its arguments and tables.
@@ -117,12 +116,12 @@ static int new_problem(lua_State *L) {
         problem->starts[reader.option + 1] = (int32_t)filled;
         lua_pop(L, 1);
     }
-    luaL_setmetatable(L, PROBLEM_TYPE);
+    luaL_setmetatable(L, BIND_COVER_TYPE);
     return 1;
 }
 
 static const CoverProblem *check_problem(lua_State *L) {
-    return luaL_checkudata(L, 1, PROBLEM_TYPE);
+    return luaL_checkudata(L, 1, BIND_COVER_TYPE);
 }
 
 static CoverMethod check_method(lua_State *L, int index) {
@@ -268,7 +267,7 @@ BIND_MODULE(cover) {
                                        {"sample", sample},
                                        {NULL, NULL}};
     static const luaL_Reg functions[] = {{"new", new_problem}, {NULL, NULL}};
-    luaL_newmetatable(L, PROBLEM_TYPE);
+    luaL_newmetatable(L, BIND_COVER_TYPE);
     luaL_newlib(L, methods);
     lua_setfield(L, -2, "__index");
     luaL_newlib(L, functions);

@@ -60,13 +60,15 @@ static void restart(CoverSearch *self, int32_t cut) {
 
 // Moves to the next node below the one at depth `top`, and returns whether there is one.
 static bool advance(CoverSearch *self, int32_t top) {
+    if (self->meter.stopped)
+        return false;
     for (; self->path[self->depth].entered >= self->path[self->depth].children; self->depth--) {
         if (self->depth == top)
             return false;
         self->tree->leave(self->tree);
     }
     descend(self, self->path[self->depth].entered);
-    return !self->meter.stopped;
+    return true;
 }
 
 static bool next_task(CoverSearch *self) {
@@ -158,9 +160,11 @@ static bool next_solution(CoverSearch *self, const Control *control) {
     do {
         if (control->progress && self->meter.nodes == 0)
             report_fraction(self);
+        if (self->meter.stopped) // here a search that is not sharded can be resumed
+            return false;
         self->within_task = self->within_task && advance(self, self->task_depth);
         while (!self->within_task) {
-            if (self->meter.stopped || !next_task(self))
+            if (!next_task(self))
                 return false;
             self->within_task = (self->tasks_met - 1) % control->shard_count == control->shard_index;
         }
@@ -177,7 +181,7 @@ Status cover_search_next(CoverSearch *self, Control *control, const int32_t **op
     *options = NULL;
     *count = 0;
     if (!self->solution || !next_solution(self, control)) {
-        self->solution = NULL; // the end is final
+        self->solution = self->meter.stopped ? self->solution : NULL; // the end is final
         return outcome(self);
     }
     for (int32_t depth = 0; depth < self->depth; depth++)

@@ -16,7 +16,7 @@ local tables = require "loshu.tables"
 --- A solution is the list of its options' numbers.
 ---@class loshu.Matrix
 ---@field spec loshu.MatrixSpec
----@field package core any
+---@field core any
 ---@field package structure "bitset"|"sparse"
 local Matrix = {}
 Matrix.__index = Matrix
@@ -154,11 +154,10 @@ function Matrix:search(options)
 end
 
 --- The first solution within so many nodes, false if there is none, or nil if that is not yet known.
----@param self loshu.Matrix
 ---@param nodes number
 ---@param options loshu.SearchOptions
 ---@return integer[]|false|nil
-local function first_within(self, nodes, options)
+function Matrix:first_within(nodes, options)
   local walk <close> = self.core:search(options, self.structure)
   return walk:next(with_budget(options, nodes))
 end
@@ -176,12 +175,31 @@ local function first_shuffled(self, generator, nodes, options)
   local shuffled = tables.map(order, function(number)
     return self.spec.options[number]
   end)
-  local solution = first_within(matrix.new(tables.merged(self.spec, { options = shuffled })), nodes, options)
+  local solution = matrix.new(tables.merged(self.spec, { options = shuffled })):first_within(nodes, options)
   for index, number in ipairs(solution or {}) do
     assert(solution)[index] = order[number]
   end
   table.sort(solution or {})
   return solution
+end
+
+--- Any solution. The search takes turns with a shuffled one and with a sweep, since each can be stuck where another is not.
+---@param options loshu.SearchOptions
+---@return integer[]?
+function Matrix:solve(options)
+  local walk <close>, generator = self.core:search(options, self.structure), random.new(0)
+  local nodes, solution = 10 * QUICK_NODES + 2 * self.spec.items, nil
+  while solution == nil do
+    solution = walk:next(with_budget(options, nodes))
+    if solution == nil then
+      solution = try_sweep(self.core.sample, self.core, with_budget(options, nodes * STEPS_PER_NODE), 0)
+    end
+    if solution == nil then
+      solution = first_shuffled(self, generator, nodes / 4, options)
+    end
+    nodes = nodes * 3
+  end
+  return solution or nil
 end
 
 --- Exactly uniform where a sweep or a full search is quick, and otherwise the first of a shuffled search.
