@@ -15,6 +15,7 @@
 ---@field product fun(first?: loshu.Count|loshu.Count[], ...: loshu.Count): loshu.Count
 ---@field random fun(seed?: integer): loshu.Random
 ---@field puzzle fun(declaration: loshu.PuzzleDeclaration): loshu.Puzzle
+---@field generate fun(rules: (fun(clues: any): loshu.Problem), clues: loshu.Grid|any[], options?: loshu.GenerateOptions): any
 ---@field run fun(operation: string, params?: table): any
 ---@field clock fun(): number
 local loshu = { version = "0.1.0" }
@@ -36,6 +37,7 @@ local parts = {
   product = { "loshu.int", "product" },
   random = { "loshu.random", "new" },
   puzzle = { "loshu.puzzle", "declare" },
+  generate = { "loshu.generate", "clues" },
   run = { "loshu.operation.registry", "run" },
   clock = { "loshu.search", "clock" },
 }

@@ -2,7 +2,7 @@
 local check = require "loshu.check"
 local core = require "loshu.core.sudoku"
 local errors = require "loshu.errors"
-local grid = require "loshu.grid"
+local labels_of = require("loshu.format.labels").read
 local tables = require "loshu.tables"
 
 --- A map of regions is a grid of labels, or text with a character or word for each cell; `.` is in no region.
@@ -53,24 +53,6 @@ function rules.usual_box(size)
   end
 end
 
---- The labels of a map's cells in reading order, with false for none.
----@param map any
----@param name string
----@return any[]
-function rules.labels(map, name)
-  local labels = {}
-  if type(map) ~= "string" then
-    for _, _, label in grid.from(map, name):cells() do
-      labels[#labels + 1] = label
-    end
-    return labels
-  end
-  for label in map:gmatch(map:find("%w[ ,\t]+%w") and not map:find("%w%w%w") and "[%w.]+" or "[%w.]") do
-    labels[#labels + 1] = label ~= "." and label
-  end
-  return labels
-end
-
 --- Adds the regions of a map, and returns them.
 ---@param self loshu.SudokuRules
 ---@param labels any[]
@@ -105,7 +87,7 @@ end
 ---@param region any
 local function add_extra(self, region)
   if not (tables.is_list(region) and type(region[1]) == "table" and #region[1] == 2) then
-    add_mapped(self, rules.labels(region, "a region"), "a map of regions")
+    add_mapped(self, labels_of(region, "a region"), "a map of regions")
     return
   end
   local members = {}
@@ -121,7 +103,7 @@ end
 local function add_boxes(self, variant)
   local size = self.size
   if variant.jigsaw then
-    local pieces = add_mapped(self, rules.labels(variant.jigsaw, "jigsaw"), "jigsaw")
+    local pieces = add_mapped(self, labels_of(variant.jigsaw, "jigsaw"), "jigsaw")
     for index = 1, size do
       if #pieces ~= size or #pieces[index] ~= size then
         errors.input("a jigsaw of size %d needs %d regions of %d cells each", size, size, size)
@@ -180,7 +162,7 @@ function rules.get(size, variant)
   variant = variant or {}
   if not size then
     local rows, cols = rules.box(variant.box or "3x3")
-    size = variant.jigsaw and math.floor(math.sqrt(#rules.labels(variant.jigsaw, "jigsaw"))) or rows * cols
+    size = variant.jigsaw and math.floor(math.sqrt(#labels_of(variant.jigsaw, "jigsaw"))) or rows * cols
   end
   if variant.diagonal or variant.jigsaw or variant.regions then
     return build(size, variant)

@@ -1,0 +1,49 @@
+-- loshu --load examples/puzzles/killer.lua killer solve "aabb/cddb/ceef/gghf" 3,11,7,3,5,3,7,1
+local loshu = require "loshu"
+local model = loshu.model
+
+return loshu.puzzle {
+  name = "killer",
+  about = "Sudoku in which each cage holds different digits with a given sum",
+  params = {
+    { "cages", about = "a letter for each cell" },
+    { "sums", type = "integer", list = true, about = "of the cages, in the order in which they are met" },
+  },
+
+  problem = function(params)
+    local n = math.tointeger(math.sqrt(#params.cages:gsub("%W", ""))) or error("the cages are not a square", 0)
+    local m, high = model.new(), math.floor(math.sqrt(n))
+    local digits = m:ints(n, n, 1, n)
+    for k = 0, n - 1 do
+      local box = digits:block(k // high * high + 1, k % high * (n // high) + 1, high, n // high)
+      m:require(model.all_different(digits:row(k + 1)), model.all_different(digits:col(k + 1)), model.all_different(box))
+    end
+    for index, cage in ipairs(digits:regions(params.cages)) do
+      m:require(model.all_different(cage), model.sum(cage):eq(params.sums[index]))
+    end
+    return m
+  end,
+
+  decode = function(solution)
+    return solution.answer
+  end,
+
+  check = function(digits)
+    return loshu.sudoku.check(digits, { complete = true })
+  end,
+
+  draw = function(digits, params)
+    local labels, seen, count = params.cages:gsub("%W", ""), {}, 0
+    local function cage(r, c)
+      return labels:byte((r - 1) * digits.cols + c)
+    end
+    return loshu.draw.grid(digits, {
+      regions = cage,
+      cell = function(digit, r, c)
+        local is_first = not seen[cage(r, c)]
+        count, seen[cage(r, c)] = count + (is_first and 1 or 0), true
+        return { label = digit, corner = is_first and params.sums[count] }
+      end,
+    })
+  end,
+}
