@@ -34,7 +34,7 @@ $(LOSHU): $(HOST_OBJECTS)
 # Not linked against Lua: the program that loads it supplies the interpreter.
 $(BUILD)/loshu.so: $(MODULE_OBJECTS) $(EXTRA_OBJECTS)
 	$(CC) -shared -pthread $(INSTRUMENT) $(LDFLAGS) $(EXTRA_LDFLAGS) -Wl,--exclude-libs,ALL -o $@ $^ \
-	    -lyaml -lgmp -lcadical -lstdc++ -lm
+	    -lyaml -lnettle -lgmp -lcadical -lstdc++ -lm
 
 # The program looks for its modules beside itself.
 $(BUILD)/lua:

@@ -43,7 +43,18 @@ end
 ---@param data any
 ---@return string
 function json.encode(data)
+  if math.type(data) == "integer" and prepare(data) == data then -- most of what a batch records
+    return tostring(data)
+  end
   return dkjson.encode(prepare(data)) --[[@as string]]
+end
+
+--- The data in some JSON, with `json.null` for null; or nil if it is not JSON.
+---@param encoded string
+---@return any
+function json.decode(encoded)
+  local ok, data = pcall(dkjson.decode, encoded, 1, json.null, nil, nil)
+  return ok and data or nil
 end
 
 return json

@@ -1,0 +1,123 @@
+--- An output folder: its names, its lock and its manifest. docs/output-folder.md is the format.
+local errors = require "loshu.errors"
+local files = require "loshu.core.files"
+local input = require "loshu.format.input"
+local json = require "loshu.format.json"
+local output = require "loshu.format.output"
+local system = require "loshu.core.system"
+local tables = require "loshu.tables"
+
+---@class loshu.Manifest
+---@field format integer
+---@field version string of loshu
+---@field name string
+---@field seed integer
+---@field digest string
+---@field shard string
+---@field finished boolean
+---@field ok boolean all its jobs are
+---@field entries { run: string, swept: string[] }[]
+---@field spec? { text: string, file: string, folder: string }
+
+local folder = {}
+
+folder.FORMAT = 1
+local OWN_FILES = { "manifest.json", "journal.jsonl", "results.jsonl", "results.csv", "report.html", "output.log" }
+local OWN_NAMES = { "lock", ".pictures", "shards", "slurm", table.unpack(OWN_FILES) }
+
+--- A path for `save` in its one spelling, if it stays within the folder and is not one of the folder's own.
+---@param path string
+---@return string
+function folder.saved_path(path)
+  local parts = {}
+  for part in path:gmatch("[^/]+") do
+    parts[#parts + 1] = part ~= "." and part or nil
+  end
+  if path:find("^/") or tables.find(parts, "..") then
+    errors.input("save cannot write %s, which is outside the output folder", errors.show(path))
+  elseif not parts[1] or path:find("/$") or path:find("%c") then
+    errors.input("save needs the name of a file, not %s", errors.show(path))
+  elseif tables.find(OWN_NAMES, parts[1]) or path:find("%.partial$") then
+    errors.input("save cannot write %s: the output folder uses that name itself", errors.show(path))
+  end
+  return table.concat(parts, "/")
+end
+
+--- Makes a folder and those above it.
+---@param path string
+function folder.make(path)
+  for stop in (path .. "/"):gmatch("[^/]()/") do
+    local made, failure = files.make_directory(path:sub(1, stop - 1))
+    if not made and system.path_kind(path:sub(1, stop - 1)) ~= "directory" then
+      errors.input("cannot make the folder %s", failure)
+    end
+  end
+end
+
+--- Opens a file within a folder for writing. A link on the way could lead outside, so it is refused.
+---@param root string
+---@param relative string
+---@return loshu.Output
+function folder.open(root, relative)
+  for stop in (relative .. "/"):gmatch("()/") do
+    local path = root .. "/" .. relative:sub(1, stop - 1)
+    if system.path_kind(path, true) == "link" then
+      errors.input("cannot save %s: %s is a link", relative, path)
+    elseif stop <= #relative then
+      folder.make(path)
+    end
+  end
+  return output.open(root .. "/" .. relative)
+end
+
+--- A folder's manifest, or nil if it has none.
+---@param root string
+---@return loshu.Manifest?
+function folder.manifest(root)
+  if not system.path_kind(root .. "/manifest.json") then
+    return nil
+  end
+  local file <close> = input.open(root .. "/manifest.json")
+  local manifest = json.decode(file:read_all(1 << 28))
+  if type(manifest) ~= "table" or math.type(manifest.format) ~= "integer" or type(manifest.entries) ~= "table" then
+    errors.input("%s/manifest.json is not the manifest of an output folder", root)
+  elseif manifest.format > folder.FORMAT then
+    errors.input("%s has format %d, but this loshu reads only up to %d", root, manifest.format, folder.FORMAT)
+  end
+  return manifest
+end
+
+--- The manifest of a folder that must have one.
+---@param root string
+---@return loshu.Manifest
+function folder.demand_manifest(root)
+  return folder.manifest(root) or errors.input("%s is not an output folder: it has no manifest.json", root) --[[@as loshu.Manifest]]
+end
+
+---@param root string
+---@param manifest loshu.Manifest
+function folder.write_manifest(root, manifest)
+  output.save(root .. "/manifest.json", json.encode(manifest) .. "\n")
+end
+
+--- Makes a folder if need be, and takes its lock, which lasts until the returned file is closed.
+---@param root string
+---@return file*
+function folder.lock(root)
+  folder.make(root)
+  for _, name in ipairs(system.path_kind(root .. "/manifest.json") and {} or OWN_FILES) do
+    if system.path_kind(root .. "/" .. name) then
+      errors.input("%s is not an output folder, and its %s would be overwritten", root, name)
+    end
+  end
+  local lock, failure = io.open(root .. "/lock", "a")
+  if not lock then
+    errors.input("cannot write %s", failure)
+  elseif not files.lock(lock) then
+    lock:close()
+    errors.input("%s is in use by another run", root)
+  end
+  return lock --[[@as file*]]
+end
+
+return folder

@@ -1,0 +1,145 @@
+--- The journal: a line of JSON for each finished task, added as it comes. A task's last line is the one that counts.
+local errors = require "loshu.errors"
+local files = require "loshu.core.files"
+local json = require "loshu.format.json"
+
+---@class loshu.Journal
+---@field path string
+---@field package file file*
+---@field length integer
+---@field package offsets table<integer, integer> by id
+---@field package position? integer of the file, after a read
+local Journal = {}
+Journal.__index = Journal
+
+local journal = {}
+
+--- Every line starts in the same way, so that it can be sorted out without being decoded.
+local HEAD = '^{"id":"(%x+)","fingerprint":"(%x+)","status":"(%l+)","job":(%d+),"entry":%d+,()'
+
+---@param task loshu.Task
+---@param status string
+---@return string
+local function head_of(task, status)
+  return ('{"id":"%s","fingerprint":"%s","status":"%s","job":%d,"entry":%d,'):format(
+    task.id, task.fingerprint, status, task.job, task.entry_number)
+end
+
+--- A task's line, with its newline. `result` is already JSON.
+---@param task loshu.Task
+---@param outcome { status: string, result?: string, message?: string, seconds: number, saved?: string }
+---@return string
+function journal.line(task, outcome)
+  local entry = task.entry
+  entry.run_json = entry.run_json or json.encode(entry.runner.name)
+  return ('%s"run":%s,"params":%s,%s"seed":%d,"result":%s,%s"message":%s,"seconds":%.6f}\n'):format(
+    head_of(task, outcome.status), entry.run_json, task.params_json,
+    task.part and ('"part":"%d/%d",'):format(task.part, entry.split) or "", task.seed, outcome.result or "null",
+    outcome.saved and ('"saved":%s,'):format(json.encode(outcome.saved)) or "",
+    outcome.message and json.encode(outcome.message) or "null", outcome.seconds)
+end
+
+--- A line's id, fingerprint, status and job, or nil if it is not a whole line of a journal.
+---@param line string
+---@return string? id
+---@return string fingerprint
+---@return string status
+---@return string job
+function journal.head(line)
+  local id, fingerprint, status, job = line:match(HEAD)
+  return line:sub(-2) == "}\n" and id or nil, fingerprint, status, job
+end
+
+--- Opens a folder's journal. A last line that a crash or a full disk cut short is dropped.
+---@param root string
+---@param is_read_only? boolean
+---@return loshu.Journal
+function journal.open(root, is_read_only)
+  local self = setmetatable({ path = root .. "/journal.jsonl", length = 0, offsets = {} }, Journal)
+  local file, failure = io.open(self.path, is_read_only and "rb" or "a+b")
+  self.file = file or errors.input("cannot open %s", failure) --[[@as file*]]
+  for line in self.file:lines("L") do
+    local id = journal.head(line)
+    if id then
+      self.offsets[tonumber(id, 16)] = self.length
+    end
+    self.length = self.length + (line:byte(-1) == 10 and #line or 0)
+  end
+  if not is_read_only then
+    files.truncate(self.file, self.length)
+  end
+  return self
+end
+
+--- Adds whole lines, which are on the disk's cache when this returns.
+---@param lines string
+function Journal:append(lines)
+  self.position = nil
+  self.file:seek("end")
+  local written, failure = self.file:write(lines)
+  if written then
+    written, failure = self.file:flush()
+  end
+  if not written then
+    errors.limit("cannot write %s: %s; the same command will go on from here", self.path, failure)
+  end
+  for start, id in lines:gmatch('(){"id":"(%x+)[^\n]*\n') do
+    self.offsets[tonumber(id, 16)] = self.length + start - 1
+  end
+  self.length = self.length + #lines
+end
+
+---@param offset integer
+---@return string
+function Journal:line_at(offset)
+  if offset ~= self.position then
+    self.file:seek("set", offset)
+  end
+  local line = self.file:read("L")
+  self.position = offset + #line
+  return line
+end
+
+--- A task's status and line, numbered as the task now is; or nil if it has none that still applies.
+---@param task loshu.Task
+---@return string? status
+---@return string line
+function Journal:find(task)
+  local offset = self.offsets[tonumber(task.id, 16)]
+  local line = offset and self:line_at(offset) or ""
+  local _, fingerprint, status, _, rest = line:match(HEAD)
+  if fingerprint ~= task.fingerprint then
+    return nil, ""
+  end
+  return status, head_of(task, status) .. line:sub(rest)
+end
+
+--- Whether a task has a line that was added since the journal had some length.
+---@param task loshu.Task
+---@param length integer
+---@return boolean
+function Journal:is_since(task, length)
+  return (self.offsets[tonumber(task.id, 16)] or -1) >= length
+end
+
+--- Iterates over every task's last line, in the order of their jobs.
+---@return fun(): string?
+function Journal:latest()
+  local order, jobs, index = {}, {}, 0
+  for _, offset in pairs(self.offsets) do
+    order[#order + 1], jobs[offset] = offset, tonumber((select(4, journal.head(self:line_at(offset)))))
+  end
+  table.sort(order, function(a, b)
+    return jobs[a] < jobs[b] or jobs[a] == jobs[b] and a < b
+  end)
+  return function()
+    index = index + 1
+    return order[index] and self:line_at(order[index])
+  end
+end
+
+function Journal:__close()
+  self.file:close()
+end
+
+return journal
