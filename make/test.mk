@@ -4,13 +4,23 @@ TESTS ?= $(filter-out tests/slow tests/cluster tests/fuzz tests/support,$(patsub
     $(wildcard tests/*_test.lua) $(wildcard examples/puzzles/*_test.lua)
 RUN_TESTS = LUA_PATH='tests/?.lua;tests/?/init.lua;;' LOSHU='$(abspath $(LOSHU))' $(LOSHU) test
 
-.PHONY: test test-slow test-sanitizers
+.PHONY: test test-slow test-cluster test-sanitizers test-threads
 test: all
 	@$(RUN_TESTS) $(TESTS)
 
 test-slow: TESTS = tests/slow
 test-slow: all
 	@$(RUN_TESTS) $(TESTS)
+
+# Needs root, for a network namespace, and downloads Slurm.
+test-cluster: TESTS = tests/cluster
+test-cluster: all
+	@tests/cluster/with-slurm $(BUILD)/slurm env $(RUN_TESTS) $(TESTS)
+
+# ThreadSanitizer cannot cope with randomised addresses on recent kernels.
+test-threads:
+	@LOSHU_SANITIZED=1 setarch -R $(MAKE) --no-print-directory test BUILD=$(BUILD)/threads CFLAGS='-O1 -g' \
+	    INSTRUMENT=-fsanitize=thread TESTS='tests/core/problem_test.lua tests/sudoku/solve_test.lua'
 
 test-sanitizers:
 	@LOSHU_SANITIZED=1 ASAN_OPTIONS=allocator_may_return_null=1:exitcode=99 UBSAN_OPTIONS=exitcode=99 \

@@ -1,4 +1,4 @@
--- loshu --load examples/puzzles/killer.lua killer solve "aabb/cddb/ceef/gghf" 3,11,7,3,5,3,7,1
+-- loshu --load examples/puzzles/killer.lua killer solve aabb/cddb/ceef/cggf 3,9,9,5,5,4,5
 local loshu = require "loshu"
 local model = loshu.model
 
@@ -16,7 +16,8 @@ return loshu.puzzle {
     local digits = m:ints(n, n, 1, n)
     for k = 0, n - 1 do
       local box = digits:block(k // high * high + 1, k % high * (n // high) + 1, high, n // high)
-      m:require(model.all_different(digits:row(k + 1)), model.all_different(digits:col(k + 1)), model.all_different(box))
+      m:require(model.all_different(digits:row(k + 1)), model.all_different(digits:col(k + 1)),
+        model.all_different(box))
     end
     for index, cage in ipairs(digits:regions(params.cages)) do
       m:require(model.all_different(cage), model.sum(cage):eq(params.sums[index]))

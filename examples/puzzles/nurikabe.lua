@@ -1,4 +1,4 @@
--- loshu --load examples/puzzles/nurikabe.lua nurikabe solve ". 2 . . / . . . . / . . . 3 / 1 . . ."
+-- loshu --load examples/puzzles/nurikabe.lua nurikabe solve "$(cat examples/puzzles/nurikabe.txt)"
 local loshu = require "loshu"
 local model = loshu.model
 

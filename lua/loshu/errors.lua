@@ -49,6 +49,7 @@ end
 --- Raises an error for wrong input.
 ---@param format string
 ---@param ... any
+---@return any never so that it can end an expression
 function errors.input(format, ...)
   error(errors.new("input", format, ...))
 end
@@ -56,6 +57,7 @@ end
 --- Raises an input error for asking for something that does not exist, such as a magic square of order 2.
 ---@param format string
 ---@param ... any
+---@return any never
 function errors.unavailable(format, ...)
   local failure = errors.new("input", format, ...)
   failure.unavailable = true
@@ -65,6 +67,7 @@ end
 --- Raises an error for input past a limit, which the message must state.
 ---@param format string
 ---@param ... any
+---@return any never
 function errors.limit(format, ...)
   error(errors.new("limit", format, ...))
 end
@@ -73,6 +76,7 @@ end
 ---@param place loshu.Place
 ---@param format string
 ---@param ... any
+---@return any never
 function errors.at(place, format, ...)
   error(errors.placed(place, format, ...))
 end

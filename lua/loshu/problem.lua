@@ -9,7 +9,7 @@ local tables = require "loshu.tables"
 ---@class loshu.Engine
 ---@field name string as in "loshu.tiling.problem"
 ---@field honours? { distinct?: true|string[], shard?: true|string[] } the methods, or all, that take these options
----@field search fun(self: any, options: loshu.SearchOptions): (fun(): any), any? gives solutions, then nil; and a value to close
+---@field search fun(self: any, options: loshu.SearchOptions): function, any? gives solutions, then nil; and a value to close
 ---@field count fun(self: any, options: loshu.SearchOptions): loshu.Count may pass the limit
 ---@field sample fun(self: any, options: loshu.SearchOptions): any `options.seed` is always set
 ---@field solve? fun(self: any, options: loshu.SearchOptions): any where there is a better way than the first of `search`

@@ -40,8 +40,9 @@ static void push_narrowest(lua_State *L, mpz_srcptr value) {
 }
 
 void bind_push_limbs(lua_State *L, const mp_limb_t *limbs, size_t count) {
+    static const mp_limb_t zero = 0; // GMP reads a limb even of an empty number
     mpz_t view;
-    push_narrowest(L, mpz_roinit_n(view, limbs, (mp_size_t)count));
+    push_narrowest(L, mpz_roinit_n(view, count ? limbs : &zero, (mp_size_t)count));
 }
 
 void bind_push_wide(lua_State *L, Wide value) {

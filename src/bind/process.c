@@ -54,7 +54,9 @@ static int claim(lua_State *L) {
     Board *board = bind_resource(L, 1, &board_type);
     lua_Integer slot = bind_integer(L, 2, "the slot", 1, MAX_WORKERS) - 1;
     board->slots[slot].started = control_clock();
-    lua_pushinteger(L, board->slots[slot].turn = lua_toboolean(L, 3) ? 0 : ++board->turns);
+    long long turn = lua_toboolean(L, 3) ? 0 : atomic_fetch_add(&board->turns, 1) + 1;
+    board->slots[slot].turn = turn;
+    lua_pushinteger(L, turn);
     return 1;
 }
 

@@ -34,7 +34,8 @@ static int draw_integer(lua_State *L) {
     lua_Integer low = has_low ? any_integer(L, 2, "the lower bound") : 1;
     lua_Integer high = bind_integer(L, has_low ? 3 : 2, "the upper bound", low, LUA_MAXINTEGER);
     uint64_t span = (uint64_t)high - (uint64_t)low + 1; // 0 when it is all 2^64 integers
-    lua_pushinteger(L, (lua_Integer)((uint64_t)low + (span ? random_below(random, span) : random_next(random))));
+    uint64_t drawn = (uint64_t)low + (span ? random_below(random, span) : random_next(random));
+    lua_pushinteger(L, (lua_Integer)drawn);
     return 1;
 }
 

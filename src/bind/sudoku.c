@@ -12,22 +12,12 @@ const SudokuRules *bind_sudoku_rules(lua_State *L) {
     return luaL_checkudata(L, 1, RULES_TYPE);
 }
 
-static bool are_digits(const uint8_t *cells, size_t count, int size) {
-    typedef uint8_t Bytes __attribute__((vector_size(16)));
-    Bytes digits, wrong = {0};
-    for (size_t done = 0; done < count; done += sizeof digits) {
-        memcpy(&digits, cells + MIN(done, count - sizeof digits), sizeof digits);
-        wrong |= (Bytes)(digits > (uint8_t)size);
-    }
-    return memcmp(&wrong, &(Bytes){0}, sizeof wrong) == 0;
-}
-
 static const uint8_t *check_puzzles(lua_State *L, int index, const SudokuRules *rules, size_t *count) {
     size_t length;
     const uint8_t *cells = (const uint8_t *)luaL_checklstring(L, index, &length);
     *count = length / rules->cell_count;
-    luaL_argcheck(L, length > 0 && length % rules->cell_count == 0 && are_digits(cells, length, rules->size), index,
-                  "not puzzles of this size");
+    luaL_argcheck(L, length > 0 && length % rules->cell_count == 0 && sudoku_are_digits(cells, length, rules->size),
+                  index, "not puzzles of this size");
     return cells;
 }
 

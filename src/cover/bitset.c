@@ -247,6 +247,7 @@ CPU_INLINE bool count_below(Bitset *self, CoverMeter *meter, EndgameCounter *cou
     return true;
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): an attribute cannot stand in parentheses
 #define DEFINE_VARIANT(name, target, native)                                                                           \
     target static int32_t branch_##name(CoverTree *tree) {                                                             \
         return branch((Bitset *)tree, native);                                                                         \
@@ -260,7 +261,6 @@ CPU_INLINE bool count_below(Bitset *self, CoverMeter *meter, EndgameCounter *cou
     target static bool count_below_##name(CoverTree *tree, CoverMeter *meter) {                                        \
         return count_below((Bitset *)tree, meter, endgame_##name);                                                     \
     }
-// NOLINTBEGIN(bugprone-macro-parentheses)
 DEFINE_VARIANT(portable, , false)
 DEFINE_VARIANT(native, CPU_AVX2, true)
 // NOLINTEND(bugprone-macro-parentheses)

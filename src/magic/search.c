@@ -255,7 +255,7 @@ static Status count_task(void *context, int worker, uint64_t task) {
     Counting *counting = context;
     MagicSearch **search = &counting->workers[worker];
     Status status = *search ? STATUS_OK : magic_search_start(counting->plan, counting->control, search);
-    if (status != STATUS_OK)
+    if (status != STATUS_OK || !*search)
         return status;
     begin_task(*search, counting->control, task);
     while (next_in_task(*search, counting->control) && !control_add_found(counting->control, 1)) {

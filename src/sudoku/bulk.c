@@ -11,7 +11,7 @@
 
 typedef uint8_t Bytes __attribute__((vector_size(16)));
 
-// Both loops take 16 cells at a time, and the last turn overlaps the one before.
+// These loops take 16 cells at a time, and the last turn overlaps the one before.
 char *sudoku_write(const uint8_t *cells, int count, char *text) {
     for (int done = 0; done < count; done += sizeof(Bytes)) {
         Bytes digits;
@@ -23,19 +23,28 @@ char *sudoku_write(const uint8_t *cells, int count, char *text) {
     return text + count;
 }
 
+bool sudoku_are_digits(const uint8_t *cells, size_t count, int size) {
+    typedef uint64_t Words __attribute__((vector_size(16)));
+    Words wrong = {0};
+    for (size_t done = 0; done < count; done += sizeof(Bytes)) {
+        Bytes digits;
+        memcpy(&digits, cells + MIN(done, count - sizeof digits), sizeof digits);
+        wrong |= (Words)(digits > (uint8_t)size);
+    }
+    return (wrong[0] | wrong[1]) == 0;
+}
+
 bool sudoku_read_classic(const char *line, size_t length, uint8_t *cells) {
-    Bytes wrong = {0};
-    if (length < 81 || (length > 81 && !memchr("\n \t,;", line[81], 5)))
+    if (length < 81 || (length > 81 && line[81] != '\n' && !strchr(" \t,;", line[81])))
         return false;
     for (int done = 0; done < 81; done += sizeof(Bytes)) {
         Bytes text;
         int at = MIN(done, 81 - (int)sizeof text);
         memcpy(&text, line + at, sizeof text);
         Bytes digits = (text - '0') & ~(Bytes)((text == '.') | (text == '_') | (text == '*'));
-        wrong |= (Bytes)(digits > 9);
         memcpy(cells + at, &digits, sizeof digits);
     }
-    return memcmp(&wrong, &(Bytes){0}, sizeof wrong) == 0;
+    return sudoku_are_digits(cells, 81, 9);
 }
 
 typedef struct {

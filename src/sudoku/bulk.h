@@ -31,6 +31,9 @@ Status sudoku_bulk(SudokuBulk *bulk, Control *control);
 // Writes a character a cell: `.` for a blank, then 1-9, then A-P. Returns the end.
 char *sudoku_write(const uint8_t *cells, int count, char *text);
 
+// Whether at least 16 cells all hold a blank or a digit of this size.
+bool sudoku_are_digits(const uint8_t *cells, size_t count, int size);
+
 // Reads a line that starts with the 81 cells of a classic puzzle, and then ends or has a separator. A blank is one of
 // `.0_*`. Returns whether it is such a line.
 bool sudoku_read_classic(const char *line, size_t length, uint8_t *cells);

@@ -200,9 +200,9 @@ static Wide sum_squares(Halving *self, int box, int least, int run, uint64_t ord
 
 Status census_total_of_two_bands(int side, Control *control, Wide *total) {
     Halving self = {.side = side, .control = control};
-    for (uint16_t half = 1; half < 1 << 2 * side; half += 2)
+    for (int half = 1; half < 1 << 2 * side; half += 2)
         if (bits_count(half) == side)
-            self.halves[self.count++] = half;
+            self.halves[self.count++] = (uint16_t)half;
     *total = sum_squares(&self, 0, 0, 0, 1) * self.count << side;
     return control_poll(control);
 }

@@ -127,9 +127,8 @@ CPU_INLINE Cell cell_at(int band, int bit) {
 // Of the cells with the fewest candidates, the one with the most unsolved peers, since its guess decides most.
 CPU_INLINE Cell choose_cell(const Tally *tally) {
 #define PEERS(bit) (ROW << (bit) / 10 * 10 | EACH_ROW(7u << (bit) % 10 / 3 * 3))
-#define TEN(first)                                                                                                     \
-    PEERS(first), PEERS(first + 1), PEERS(first + 2), PEERS(first + 3), PEERS(first + 4), PEERS(first + 5),            \
-        PEERS(first + 6), PEERS(first + 7), PEERS(first + 8), 0
+#define THREE(first) PEERS(first), PEERS((first) + 1), PEERS((first) + 2)
+#define TEN(first) THREE(first), THREE((first) + 3), THREE((first) + 6), 0
     static const uint32_t band_peers[30] = {TEN(0), TEN(10), TEN(20)};
     Digits pairs = tally->two & ~tally->three;
     pairs = is_empty(&pairs) ? tally->two : pairs;

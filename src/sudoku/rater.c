@@ -46,37 +46,36 @@ static bool find_by_trial(SudokuRater *self, int variant) {
 }
 
 static const struct {
-    int rating;
     const char *name;
     Technique *find;
-    int variant;
+    int variant, rating;
 } TECHNIQUES[] = {
-    {10, "last digit", find_hidden_single, LAST_IN_REGION},
-    {12, "hidden single in a box", find_hidden_single, IN_BOX},
-    {15, "hidden single in a line", find_hidden_single, IN_LINE},
-    {17, "direct pointing", find_locked_candidates, DIRECT + POINTING},
-    {20, "direct hidden pair", find_hidden_subset, DIRECT + 2},
-    {23, "naked single", find_naked_single, 0},
-    {25, "direct hidden triple", find_hidden_subset, DIRECT + 3},
-    {26, "pointing", find_locked_candidates, POINTING},
-    {28, "claiming", find_locked_candidates, CLAIMING},
-    {30, "naked pair", find_naked_subset, 2},
-    {32, "X-wing", find_fish, 2},
-    {34, "hidden pair", find_hidden_subset, 2},
-    {36, "naked triple", find_naked_subset, 3},
-    {38, "swordfish", find_fish, 3},
-    {40, "hidden triple", find_hidden_subset, 3},
-    {42, "XY-wing", find_wing, XY_WING},
-    {44, "XYZ-wing", find_wing, XYZ_WING},
-    {45, "unique rectangle", find_unique_rectangle, 0},
-    {50, "naked quad", find_naked_subset, 4},
-    {52, "jellyfish", find_fish, 4},
-    {54, "hidden quad", find_hidden_subset, 4},
-    {55, "WXYZ-wing", find_wing, WXYZ_WING},
-    {56, "BUG+1", find_last_triple, 0},
-    {63, "VWXYZ-wing", find_wing, VWXYZ_WING},
-    {66, "chain", find_chain, 0},
-    {SUDOKU_TOP_RATING, "trial and error", find_by_trial, 0},
+    {"last digit", find_hidden_single, LAST_IN_REGION, 10},
+    {"hidden single in a box", find_hidden_single, IN_BOX, 12},
+    {"hidden single in a line", find_hidden_single, IN_LINE, 15},
+    {"direct pointing", find_locked_candidates, DIRECT + POINTING, 17},
+    {"direct hidden pair", find_hidden_subset, DIRECT + 2, 20},
+    {"naked single", find_naked_single, 0, 23},
+    {"direct hidden triple", find_hidden_subset, DIRECT + 3, 25},
+    {"pointing", find_locked_candidates, POINTING, 26},
+    {"claiming", find_locked_candidates, CLAIMING, 28},
+    {"naked pair", find_naked_subset, 2, 30},
+    {"X-wing", find_fish, 2, 32},
+    {"hidden pair", find_hidden_subset, 2, 34},
+    {"naked triple", find_naked_subset, 3, 36},
+    {"swordfish", find_fish, 3, 38},
+    {"hidden triple", find_hidden_subset, 3, 40},
+    {"XY-wing", find_wing, XY_WING, 42},
+    {"XYZ-wing", find_wing, XYZ_WING, 44},
+    {"unique rectangle", find_unique_rectangle, 0, 45},
+    {"naked quad", find_naked_subset, 4, 50},
+    {"jellyfish", find_fish, 4, 52},
+    {"hidden quad", find_hidden_subset, 4, 54},
+    {"WXYZ-wing", find_wing, WXYZ_WING, 55},
+    {"BUG+1", find_last_triple, 0, 56},
+    {"VWXYZ-wing", find_wing, VWXYZ_WING, 63},
+    {"chain", find_chain, 0, 66},
+    {"trial and error", find_by_trial, 0, SUDOKU_TOP_RATING},
 };
 
 static void remove_candidate(SudokuRater *self, int cell, int digit) {

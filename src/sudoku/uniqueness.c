@@ -87,11 +87,12 @@ bool find_last_triple(SudokuRater *rater, int variant) {
         return false;
     EACH_MEMBER (digit, rater->candidates[triple])
         extra = bits_count(rater->places[triple / rules->size][digit]) == 3 ? (int)digit : extra;
+    if (extra < 0)
+        return false;
     for (int region = 0; region < rules->region_count; region++)
         for (int digit = 0; digit < rules->size; digit++) {
             bool has_extra = digit == extra && rules->memberships[triple].in[region / rules->size].region == region;
-            if (extra < 0 ||
-                (rater->places[region][digit] && bits_count(rater->places[region][digit]) != 2 + has_extra))
+            if (rater->places[region][digit] && bits_count(rater->places[region][digit]) != 2 + has_extra)
                 return false;
         }
     rater_remove(rater, triple, 1u << extra);

@@ -90,4 +90,41 @@ function support.assert_raises(kind, words, action, ...)
   return raised
 end
 
+-- Asserts that some tallies are those of `outcomes` equally likely ones, by a chi-squared test at five sigma.
+function support.assert_uniform(tally, outcomes)
+  local total, squares, met = 0, 0, 0
+  for _, count in pairs(tally) do
+    total, squares, met = total + count, squares + count * count, met + 1
+  end
+  lu.assertEquals(met, outcomes)
+  lu.assertTrue(squares * outcomes / total - total < outcomes - 1 + 5 * math.sqrt(2 * outcomes), "the tallies are uneven")
+end
+
+-- A problem's solutions as a list, or what `describe` makes of each.
+function support.solutions(problem, options, describe)
+  local found = {}
+  for solution in problem:solutions(options) do
+    found[#found + 1] = (describe or tostring)(solution)
+  end
+  return found
+end
+
+-- Asserts that seeded samples of a problem with so many solutions are uniform.
+function support.assert_samples_evenly(problem, solutions, describe)
+  local tally = {}
+  for seed = 1, 25 * solutions do
+    local key = (describe or tostring)(problem:sample { seed = seed })
+    tally[key] = (tally[key] or 0) + 1
+  end
+  support.assert_uniform(tally, solutions)
+end
+
+-- The text as people's editors and systems save it.
+function support.resavings(text)
+  return {
+    text:gsub("\n", "\r\n"), "\u{FEFF}" .. text, text:gsub("\n$", ""), text:gsub("\n", "  \n"),
+    "\n\n" .. text .. "\n\n", (text:gsub("\n", "\r")),
+  }
+end
+
 return support

@@ -4,6 +4,7 @@ local errors = require "loshu.errors"
 local files = require "loshu.core.files"
 local folder = require "loshu.batch.folder"
 local input = require "loshu.format.input"
+local journal = require "loshu.batch.journal"
 local report = require "loshu.batch.report"
 local run = require "loshu.batch.run"
 local script = require "loshu.script"
@@ -35,7 +36,8 @@ local function read(given)
   end
   local file <close> = input.open(check.type(given, "the spec", "string"))
   local text, home = file:read_all(yaml.MAX_BYTES), script.folder(given)
-  return spec.read(yaml.parse(text, file.name), home), { text = text, file = file.name, folder = files.absolute_path(home) }
+  return spec.read(yaml.parse(text, file.name), home),
+    { text = text, file = file.name, folder = files.absolute_path(home) }
 end
 
 ---@param options table
@@ -120,7 +122,8 @@ function batch.submit(path, options)
   local settings, shards = settings_of(options), check.integer(options.shards, "shards", 1, MAX_SLURM_SHARDS)
   local plan = run.plan(read(check.type(path, "the spec's path", "string")), "0/1")
   return require("loshu.batch.slurm").submit(path, plan.digest, {
-    out = settings.out, shards = shards, jobs = options.jobs and settings.jobs, sbatch = check.list(options.sbatch or {}, "sbatch"),
+    out = settings.out, shards = shards, jobs = options.jobs and settings.jobs,
+      sbatch = check.list(options.sbatch or {}, "sbatch"),
   })
 end
 
@@ -132,8 +135,8 @@ end
 local function lines_of(root)
   local manifest = folder.demand_manifest(check.type(root, "the folder", "string"))
   if not manifest.finished then
-    local journal = require("loshu.batch.journal").open(root, true)
-    return journal:latest(), journal, manifest
+    local opened = journal.open(root, true)
+    return opened:latest(), opened, manifest
   end
   local file = input.open(root .. "/results.jsonl")
   local next_line = file:lines()
@@ -159,7 +162,7 @@ function batch.results(root)
   local next_line, closer = lines_of(root)
   local _ <close>, records = closer, {}
   for line in next_line do
-    records[#records + 1] = report.decode(line)
+    records[#records + 1] = journal.record(line)
   end
   return records
 end

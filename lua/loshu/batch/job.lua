@@ -77,7 +77,9 @@ local function written(context, task, value, kind)
       write = function(_, text)
         summary.bytes = summary.bytes + #text
         hash:add(text)
-        return file and file:write(text)
+        if file then
+          file:write(text)
+        end
       end,
     },
   })
@@ -111,10 +113,11 @@ local function perform(context, task, outcome)
   local value, kind = compute(context, task)
   local is_count = math.type(value) == "integer" or int.is(value)
   if task.part then
-    outcome.result = is_count and json.encode(result.data(value)) or errors.input("a split job must give a count, not %s", errors.show(value))
+    outcome.result = is_count and json.encode(result.data(value))
+      or errors.input("a split job must give a count, not %s", errors.show(value))
     return
   end
-  local is_small, summary, tally = true, nil, nil
+  local is_small, tally = true, nil
   if stream.is(value) then
     value, is_small = held(value)
   elseif not is_count then
@@ -124,6 +127,7 @@ local function perform(context, task, outcome)
   outcome.result = is_small and json.encode(is_count and math.type(value) and value or result.data(value, kind)) or nil
   is_small = is_small and (is_count or #outcome.result <= MAX_RECORDED_BYTES)
   if task.save and value ~= nil or not is_small then
+    local summary
     summary, tally = written(context, task, value, kind)
     outcome.saved, outcome.result = task.save, is_small and outcome.result or json.encode(summary)
   end
@@ -149,7 +153,8 @@ local function status_of(task, failure)
   if errors.is(failure) and failure.unavailable and task.entry.skips then
     return "skipped", failure.message
   elseif failure == "not enough memory" or errors.is(failure, "limit") and failure.message == "out of memory" then
-    return "error", task.entry.memory and ("out of memory: the job's limit is %.4g MB"):format(task.entry.memory / (1 << 20)) or "out of memory"
+    return "error", task.entry.memory
+      and ("out of memory: the job's limit is %.4g MB"):format(task.entry.memory / (1 << 20)) or "out of memory"
   end
   local _, message = pcall(tostring, errors.is(failure) and task.entry.runner.operation and failure.message or failure)
   return errors.is(failure, "timeout") and "timeout" or "error", tostring(message)

@@ -15,9 +15,9 @@ Journal.__index = Journal
 local journal = {}
 
 --- Every line starts in the same way, so that it can be sorted out without being decoded.
-local HEAD = '^{"id":"(%x+)","fingerprint":"(%x+)","status":"(%l+)","job":(%d+),"entry":%d+,()'
+local HEAD = '^{"id":"(%x+)","fingerprint":"(%x+)","status":"(%l+)","job":(%d+),"entry":(%d+),()'
 
----@param task loshu.Task
+---@param task loshu.TaskKey
 ---@param status string
 ---@return string
 local function head_of(task, status)
@@ -48,6 +48,28 @@ end
 function journal.head(line)
   local id, fingerprint, status, job = line:match(HEAD)
   return line:sub(-2) == "}\n" and id or nil, fingerprint, status, job
+end
+
+--- A line as a record, without its nulls; or nil if it is not one. Only the parts that vary in form go through the JSON
+--- decoder, which would otherwise take most of the time of a batch of quick jobs.
+---@param line string
+---@return loshu.Record?
+function journal.record(line)
+  local record, position = {}, nil
+  record.id, record.fingerprint, record.status, record.job, record.entry, position = line:match(HEAD)
+  record.job, record.entry = tonumber(record.job or ""), tonumber(record.entry or "")
+  while position do
+    local key, start = line:match('^,?"(%l+)":()', position)
+    if not key then
+      return record.params and record.seconds and line:find("^}%s*$", position) and record or nil
+    end
+    local word, after = line:match("^([%dnul.]+)()[,}]", start)
+    local value = tonumber(word or "")
+    if not word then
+      value, after = json.decode(line, start)
+    end
+    record[key], position = value, after
+  end
 end
 
 --- Opens a folder's journal. A last line that a crash or a full disk cut short is dropped.
@@ -101,13 +123,13 @@ function Journal:line_at(offset)
 end
 
 --- A task's status and line, numbered as the task now is; or nil if it has none that still applies.
----@param task loshu.Task
+---@param task loshu.TaskKey
 ---@return string? status
 ---@return string line
 function Journal:find(task)
   local offset = self.offsets[tonumber(task.id, 16)]
   local line = offset and self:line_at(offset) or ""
-  local _, fingerprint, status, _, rest = line:match(HEAD)
+  local _, fingerprint, status, _, _, rest = line:match(HEAD)
   if fingerprint ~= task.fingerprint then
     return nil, ""
   end
@@ -115,7 +137,7 @@ function Journal:find(task)
 end
 
 --- Whether a task has a line that was added since the journal had some length.
----@param task loshu.Task
+---@param task loshu.TaskKey
 ---@param length integer
 ---@return boolean
 function Journal:is_since(task, length)

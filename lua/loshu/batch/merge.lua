@@ -60,7 +60,7 @@ function merge.gather(run, roots)
   end)
   local turn = 0
   for _, number in ipairs(run.own) do
-    if not (run.plan:entry_of(number).split and run.plan:task(number).is_join) then
+    if not run.plan:key(number).is_join then
       table.insert(dealt[turn % #roots + 1], number)
       turn = turn + 1
     end

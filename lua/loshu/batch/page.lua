@@ -16,7 +16,9 @@ local TEMPLATE = [[
 <style>
 body { font: 15px/1.45 sans-serif; color: #1c1c1c; max-width: 75rem; margin: 2rem auto; padding: 0 1rem; }
 h2 { margin-top: 2rem; border-bottom: 1px solid #ddd; }
-.tally span { display: inline-block; margin-right: .5rem; padding: .2rem .7rem; border-radius: .3rem; background: #eee; }
+.tally span {
+  display: inline-block; margin-right: .5rem; padding: .2rem .7rem; border-radius: .3rem; background: #eee;,
+}
 .tally .ok { background: #dcf2da; }
 .tally .failed, .tally .error, .tally .timeout, tr.bad { background: #fbe3e1; }
 .scroll { overflow: auto; max-height: 36rem; }
@@ -103,13 +105,15 @@ local function pictures(root, first)
   for _, entry in ipairs(tables.sorted_keys(first)) do
     for _, record in ipairs(first[entry]) do
       local name = tostring(record.id) .. tostring(record.fingerprint)
-      local file <close> = #figures < MAX_PICTURES and name:find("^%x+$") and io.open(("%s/.pictures/%s.svg"):format(root, name)) or nil
+      local file <close> = #figures < MAX_PICTURES and name:find("^%x+$")
+        and io.open(("%s/.pictures/%s.svg"):format(root, name)) or nil
       local source = file and file:read("a"):gsub('[%%#"&<>\n]', function(character)
         return ("%%%02X"):format(character:byte())
       end)
       local caption = source and text.markup(page.job_name(record):sub(1, MAX_CELL_BYTES))
       figures[#figures + 1] = source
-        and ('<figure><img alt="" src="data:image/svg+xml,%s"><figcaption>%s</figcaption></figure>\n'):format(source, caption)
+        and ('<figure><img alt="" src="data:image/svg+xml,%s"><figcaption>%s</figcaption></figure>\n'):format(source,
+        caption)
     end
   end
   return figures
@@ -123,19 +127,22 @@ function page.html(parts)
     sections[#sections + 1] = is_wanted and ("<h2>%s</h2>\n%s"):format(title, body) or nil
   end
   for _, status in ipairs { "ok", "failed", "error", "timeout", "skipped" } do
-    tally[#tally + 1] = summary[status] > 0 and ('<span class="%s">%d %s</span>'):format(status, summary[status], status) or nil
+    tally[#tally + 1] = summary[status] > 0
+      and ('<span class="%s">%d %s</span>'):format(status, summary[status], status) or nil
   end
   local figures, failures = pictures(summary.out, parts.first), tables.map(summary.failures, function(record)
     return { record.job, page.job_name(record), record.status, record.message }
   end)
-  section("Failures", failures[1], table_of("failures", { "job", "what", "status", "reason" }, failures, summary.total - summary.ok))
+  section("Failures", failures[1],
+    table_of("failures", { "job", "what", "status", "reason" }, failures, summary.total - summary.ok))
   section("Plots", parts.plots[1], '<div class="plots">' .. table.concat(parts.plots, "\n") .. "</div>\n")
   section("Pictures", figures[1], '<div class="pictures">' .. table.concat(figures) .. "</div>\n")
   section("Results", true, table_of("results", parts.sheet.columns, parts.sheet.rows, summary.total))
   return (TEMPLATE:gsub("%${(%l+)}", {
     name = text.markup(manifest.name),
     tally = table.concat(tally),
-    about = text.markup(("%d jobs, which took %.3g s in all. Seed %s, loshu %s%s."):format(summary.total, summary.seconds,
+    about = text.markup(
+      ("%d jobs, which took %.3g s in all. Seed %s, loshu %s%s."):format(summary.total, summary.seconds,
       manifest.seed, manifest.version, manifest.shard ~= "0/1" and ", shard " .. tostring(manifest.shard) or "")),
     sections = table.concat(sections),
   }))

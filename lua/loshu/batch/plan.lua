@@ -12,26 +12,30 @@ local system = require "loshu.core.system"
 local tables = require "loshu.tables"
 local yaml = require "loshu.format.yaml"
 
----@class loshu.Task
+---@class loshu.TaskKey
 ---@field number integer
 ---@field job integer
 ---@field index integer among its entry's jobs, from 1
 ---@field entry loshu.Entry
 ---@field entry_number integer
----@field params table
----@field params_json string
 ---@field part? integer from 0
----@field is_join? boolean
----@field expect? any
----@field save? string
+---@field is_join boolean
 ---@field id string the same in every run that has this job
 ---@field fingerprint string changes when the job must be run again
+
+---@class loshu.Task: loshu.TaskKey
+---@field params table
+---@field params_json string
+---@field expect? any
+---@field save? string
 ---@field seed integer
 
 ---@class loshu.Plan
 ---@field spec loshu.Spec
 ---@field count integer of tasks
 ---@field jobs integer
+---@field ids integer[] by task
+---@field fingerprints integer[]
 ---@field digest string of all tasks, which shards must agree on
 ---@field package starts { task: integer, job: integer, version: string }[] by entry: those before it
 ---@field package repeats table<integer, integer> by task: how many equal ones come before it
@@ -68,7 +72,8 @@ local function filled(value, params)
     return lookup(value:sub(2, -2))
   end
   return (value:gsub(TEMPLATE, function(name)
-    return tables.is_list(lookup(name)) and table.concat(tables.map(params[name], tostring), ",") or tostring(params[name])
+    return tables.is_list(lookup(name)) and table.concat(tables.map(params[name], tostring), ",")
+      or tostring(params[name])
   end))
 end
 
@@ -127,36 +132,48 @@ function Plan:entry_of(number)
   local low, high = 1, #self.starts
   while low < high do
     local middle = (low + high + 1) // 2
-    low, high = self.starts[middle].task < number and middle or low, self.starts[middle].task < number and high or middle - 1
+    low, high = self.starts[middle].task < number and middle or low,
+      self.starts[middle].task < number and high or middle - 1
   end
   return self.spec.entries[low], low
+end
+
+--- What tells a task apart and where it stands, which is cheaper than the whole of it.
+---@param number integer
+---@return loshu.TaskKey
+function Plan:key(number)
+  local entry, entry_number = self:entry_of(number)
+  local start, each = self.starts[entry_number], (entry.split or 0) + 1
+  local index, place = (number - start.task - 1) // each + 1, (number - start.task - 1) % each
+  return {
+    number = number, entry = entry, entry_number = entry_number, index = index, job = start.job + index,
+    part = place < each - 1 and place or nil, is_join = place == entry.split,
+    id = ("%016x"):format(self.ids[number] or 0), fingerprint = ("%016x"):format(self.fingerprints[number] or 0),
+  }
 end
 
 --- The task of a number.
 ---@param number integer
 ---@return loshu.Task
 function Plan:task(number)
-  local entry, entry_number = self:entry_of(number)
-  local start = self.starts[entry_number]
-  local each, offset = (entry.split or 0) + 1, number - start.task - 1
-  local task = { number = number, entry = entry, entry_number = entry_number, index = offset // each + 1, job = start.job + offset // each + 1 }
+  local task = self:key(number) --[[@as loshu.Task]]
+  local entry, start = task.entry, self.starts[task.entry_number]
   task.params, task.expect = values_of(entry, task.index)
   local params_json, hashes = describe(self, task.params)
   local identity = entry.runner.name .. params_json
   task.params_json, task.seed = params_json, tonumber(files.sha256(self.spec.seed .. identity):sub(1, 12), 16)
   local judging = ""
-  if entry.split and offset % each < entry.split then
-    task.part = offset % each
+  if task.part then
     identity = ("%s part %d/%d of version %s"):format(identity, task.part, entry.split, require("loshu").version)
   else
-    task.is_join = entry.split ~= nil
     task.save = entry.save and spec.at(entry.node.values.save, function()
       return folder.saved_path(tostring(filled(entry.save, task.params)))
     end)
     judging = start.version .. (task.expect ~= nil and json.encode(result.data(task.expect)) or "") .. (task.save or "")
   end
   task.id = files.sha256(identity .. (self.repeats[number] or "")):sub(1, 16)
-  task.fingerprint = files.sha256(task.seed .. self.spec.version .. entry.runner.version .. hashes .. judging):sub(1, 16)
+  task.fingerprint =
+    files.sha256(task.seed .. self.spec.version .. entry.runner.version .. hashes .. judging):sub(1, 16)
   return task
 end
 
@@ -179,7 +196,8 @@ end
 local function check_names(entry)
   local templates = json.encode(result.data { entry.with, entry.save or "", entry.expect or "" })
   for _, name in ipairs(entry.runner.operation and tables.sorted_keys(entry.nodes) or {}) do
-    if not spec.declared(entry.runner, name) and not (entry.with[name] == nil and templates:find("{" .. name .. "}", 1, true)) then
+    if not spec.declared(entry.runner, name)
+        and not (entry.with[name] == nil and templates:find("{" .. name .. "}", 1, true)) then
       spec.at(entry.keys[name] or entry.nodes[name], entry.runner.operation.parameter, entry.runner.operation, name)
     end
   end
@@ -202,7 +220,8 @@ local function check_values(self, task, checked)
   end
   local names = table.concat(tables.sorted_keys(arguments), " ")
   if not checked[" " .. names] then
-    checked[" " .. names] = spec.at(entry.node, entry.runner.operation.bind, entry.runner.operation, arguments, self.spec)
+    checked[" " .. names] =
+      spec.at(entry.node, entry.runner.operation.bind, entry.runner.operation, arguments, self.spec)
   end
 end
 
@@ -229,10 +248,11 @@ local function number_entries(self)
     local versions = tables.map(entry.verifiers, function(verifier)
       return verifier.version .. json.encode(result.data(verifier.with))
     end)
-    self.starts[index] = { task = self.count, job = self.jobs, version = table.concat(versions) .. tostring(entry.skips) }
+    self.starts[index] = {
+      task = self.count, job = self.jobs, version = table.concat(versions) .. tostring(entry.skips),
+    }
     if self.count + 1.0 * entry.count * (entry.split or 1) > MAX_TASKS then
-      local node = entry.node
-      errors.limit("%s: the jobs and parts are past the limit of %d", node.path or ("%s:%d:%d"):format(node.file, node.line, node.column), MAX_TASKS)
+      yaml.past_limit(entry.node, "the jobs and parts are", MAX_TASKS)
     end
     self.count, self.jobs = self.count + entry.count * ((entry.split or 0) + 1), self.jobs + entry.count
     check_names(entry)
@@ -245,6 +265,7 @@ end
 ---@return loshu.Plan
 function plan.new(read, visit)
   local self = setmetatable({ spec = read, count = 0, jobs = 0, starts = {}, repeats = {}, hashes = {} }, Plan)
+  self.ids, self.fingerprints = {}, {}
   number_entries(self)
   local digest, seen, owners, checked = files.sha256(), {}, {}, {}
   for number = 1, self.count do
@@ -259,6 +280,7 @@ function plan.new(read, visit)
     if task.save then
       claim_path(task, owners)
     end
+    self.ids[number], self.fingerprints[number] = tonumber(task.id, 16), tonumber(task.fingerprint, 16)
     digest:add(task.id .. task.fingerprint)
     visit(task)
   end

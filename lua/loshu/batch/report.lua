@@ -1,7 +1,7 @@
 --- Reads the records of a run once, and makes of them its summary, results.csv and report.html.
 local csv = require "loshu.format.csv"
 local errors = require "loshu.errors"
-local json = require "loshu.format.json"
+local journal = require "loshu.batch.journal"
 local output = require "loshu.format.output"
 local page = require "loshu.batch.page"
 local plot = require "loshu.batch.plot"
@@ -40,22 +40,6 @@ local report = {}
 
 local MAX_FAILURES, MAX_TABLE_ROWS, MAX_COLUMNS = 1000, 2000, 500
 local FIXED_COLUMNS = { "job", "run", "status", "seconds", "message" }
-
---- A line as a record, without its nulls; or nil if it is not one.
----@param line string
----@return loshu.Record?
-function report.decode(line)
-  local record = json.decode(line)
-  if type(record) ~= "table" or type(record.params) ~= "table" or not tonumber(record.seconds) or not math.type(record.job) then
-    return nil
-  end
-  for key, value in pairs(record) do
-    if value == json.null then
-      record[key] = nil
-    end
-  end
-  return record
-end
 
 --- A record's parameters and result fields by the names of their columns, and those names in order.
 ---@param record loshu.Record
@@ -129,7 +113,7 @@ function report.write(root, manifest, next_line)
   local sheet = { columns = tables.merged(FIXED_COLUMNS), numbers = {}, lines = {}, widths = {}, rows = {} }
   local plots, first = plot.collector(manifest.entries), {}
   for line in next_line do
-    local record = report.decode(line)
+    local record = journal.record(line)
     if not (record and math.type(summary[record.status])) then
       errors.at({ file = root .. "/results.jsonl", line = summary.total + 1 }, "this line is not the record of a job")
     end
@@ -138,7 +122,8 @@ function report.write(root, manifest, next_line)
     if record.status ~= "skipped" then
       local fields, names = fields_of(record)
       summary.total, summary.seconds = summary.total + 1, summary.seconds + record.seconds
-      summary.failures[#summary.failures + 1] = record.status ~= "ok" and #summary.failures < MAX_FAILURES and record or nil
+      summary.failures[#summary.failures + 1] = record.status ~= "ok" and #summary.failures < MAX_FAILURES and record
+        or nil
       add_row(sheet, record, fields, names)
       plots:add(record, fields)
       first[record.entry] = first[record.entry] or {}
@@ -147,7 +132,9 @@ function report.write(root, manifest, next_line)
   end
   summary.passed = summary.ok == summary.total
   write_csv(sheet, root .. "/results.csv")
-  output.save(root .. "/report.html", page.html { manifest = manifest, summary = summary, sheet = sheet, plots = plots:svgs(), first = first })
+  output.save(root .. "/report.html", page.html {
+    manifest = manifest, summary = summary, sheet = sheet, plots = plots:svgs(), first = first,
+  })
   return summary
 end
 

@@ -3,7 +3,6 @@ local errors = require "loshu.errors"
 local folder = require "loshu.batch.folder"
 local int = require "loshu.int"
 local journal = require "loshu.batch.journal"
-local json = require "loshu.format.json"
 local output = require "loshu.format.output"
 local plan = require "loshu.batch.plan"
 local report = require "loshu.batch.report"
@@ -35,17 +34,15 @@ local run = {}
 --- Checks a spec, and lists the tasks of a shard. Shards take jobs and parts in turn, and leave the joins to the merge.
 ---@param read loshu.Spec
 ---@param shard string
----@param visit? fun(task: loshu.Task) is called with each of those
 ---@return loshu.Plan
 ---@return integer[] tasks
-function run.plan(read, shard, visit)
+function run.plan(read, shard)
   local index, count = search.shard(shard)
   local own, dealt = {}, -1
   return plan.new(read, function(task)
     dealt = task.is_join and dealt or dealt + 1
     if count == 1 or not task.is_join and dealt % count == index then
       own[#own + 1] = task.number
-      return visit and visit(task)
     end
   end), own
 end
@@ -61,18 +58,20 @@ local function write_manifest(self, is_finished, is_ok)
   end
   local manifest = {
     format = folder.FORMAT, version = require("loshu").version, name = read.name, seed = read.seed, entries = entries,
-    digest = self.plan.digest, shard = self.settings.shard, finished = is_finished, ok = is_ok, spec = self.settings.source,
+    digest = self.plan.digest, shard = self.settings.shard, finished = is_finished, ok = is_ok,
+      spec = self.settings.source,
   }
   folder.write_manifest(self.out, manifest)
   return manifest
 end
 
 ---@param self loshu.Run
----@param task loshu.Task
+---@param task loshu.TaskKey
 ---@return boolean
 local function is_done(self, task)
   local status, line = self.journal:find(task)
-  local has_lost_file = task.save and line:find('"saved":', 1, true) and not system.path_kind(self.out .. "/" .. task.save)
+  local has_lost_file = task.entry.save and line:find('"saved":', 1, true)
+    and not system.path_kind(self.out .. "/" .. tostring(self.plan:task(task.number).save))
   return (status == "ok" or status == "skipped") and not has_lost_file
 end
 
@@ -84,7 +83,8 @@ local function complete(self, todo)
   local function record(lines)
     self.journal:append(lines)
     for status in lines:gmatch('"status":"(%l+)"[^\n]*\n') do
-      progress.done, progress.failed = progress.done + 1, progress.failed + ((status == "ok" or status == "skipped") and 0 or 1)
+      progress.done, progress.failed = progress.done + 1,
+        progress.failed + ((status == "ok" or status == "skipped") and 0 or 1)
     end
   end
   local function tick()
@@ -94,7 +94,7 @@ local function complete(self, todo)
     local expected, left = progress.done + #todo, {}
     workers.run(self, todo, { size = self.settings.jobs, record = record, tick = tick })
     for _, number in ipairs(progress.done < expected and todo or {}) do
-      left[#left + 1] = not self.journal:is_since(self.plan:task(number), start) and number or nil
+      left[#left + 1] = not self.journal:is_since(self.plan:key(number), start) and number or nil
     end
     todo = left
   end
@@ -107,7 +107,7 @@ end
 local function add_parts(self, task)
   local total, seconds = int.new(0), 0
   for number = task.number - task.entry.split, task.number - 1 do
-    local part = json.decode((select(2, self.journal:find(self.plan:task(number)))))
+    local part = assert(journal.record((select(2, self.journal:find(self.plan:key(number))))))
     if part.status ~= "ok" then
       local message = ("part %s: %s"):format(part.part, part.message)
       self.journal:append(journal.line(task, { status = part.status, message = message, seconds = part.seconds }))
@@ -128,7 +128,7 @@ local function write_results(self, manifest)
   local summary = report.write(self.out, manifest, function()
     while self.own[index + 1] do
       index = index + 1
-      local task = self.plan:task(self.own[index])
+      local task = self.plan:key(self.own[index])
       local status, line = self.journal:find(task)
       if not (task.part and self.settings.shard == "0/1") then
         file:write(status ~= "skipped" and line or "")
@@ -149,7 +149,8 @@ function run.execute(read, settings)
   local _ <close> = folder.lock(self.out)
   local earlier = folder.manifest(self.out)
   if earlier and earlier.shard ~= settings.shard then
-    errors.input("%s holds shard %s, not %s; each shard needs a folder of its own", self.out, earlier.shard, settings.shard)
+    errors.input("%s holds shard %s, not %s; each shard needs a folder of its own", self.out, earlier.shard,
+      settings.shard)
   end
   write_manifest(self, false, false)
   local opened <close> = journal.open(self.out)
@@ -159,10 +160,10 @@ function run.execute(read, settings)
     settings.gather(self)
   end
   for _, number in ipairs(self.own) do
-    local task = (opened.length > 0 or self.plan:entry_of(number).split) and self.plan:task(number)
-    if task and task.is_join then
+    local task = self.plan:key(number)
+    if task.is_join then
       joins[#joins + 1] = not is_done(self, task) and number or nil
-    elseif not settings.gather and not (task and is_done(self, task)) then
+    elseif not settings.gather and not is_done(self, task) then
       todo[#todo + 1] = number
     end
   end

@@ -54,10 +54,10 @@ end
 local function demand_idle(root)
   local file <close> = io.open(root .. "/slurm/jobs")
   local numbers = file and file:read("a"):match("^[%d,]+")
-  local ok, printed = false, ""
-  if numbers then
-    ok, printed = capture { "squeue", "--noheader", "--format=%A", "--states=PENDING,RUNNING,SUSPENDED", "--jobs=" .. numbers }
+  if not numbers then
+    return
   end
+  local ok, printed = capture { "squeue", "-h", "--format=%A", "--states=PENDING,RUNNING,SUSPENDED", "-j", numbers }
   if ok and printed:find("^%d") then
     errors.input("%s is in use by the Slurm jobs %s; wait for them, or cancel them", root, numbers)
   end

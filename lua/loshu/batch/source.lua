@@ -24,7 +24,7 @@ function source.of_script(name, path)
   local _ <close> = input.open(path)
   local ok, chunk = pcall(script.load, path)
   if not ok then
-    errors.input("%s", errors.is(chunk) and chunk.message or chunk)
+    errors.input("%s", errors.is(chunk) and chunk --[[@as loshu.Error]].message or chunk)
   end
   local shared = { __index = _G }
   return {

@@ -40,7 +40,7 @@ local yaml = require "loshu.format.yaml"
 ---@field skips boolean what is unavailable
 ---@field run_json? string
 
----@class loshu.Spec
+---@class loshu.Spec: loshu.ParameterContext
 ---@field name string
 ---@field seed integer
 ---@field folder string

@@ -27,7 +27,7 @@ end
 
 ---@param parsed table
 ---@param name string
----@return integer?
+---@return any integer or nil
 local function integer_of(parsed, name)
   return parsed[name] and parameter.convert({ name, type = "integer" }, parsed[name], {})
 end

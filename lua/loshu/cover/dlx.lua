@@ -8,7 +8,7 @@ local dlx = {}
 local MAX_BYTES = 1 << 30
 
 --- Raises an error at a word of the current line.
----@alias loshu.DlxFail fun(column: integer, format: string, ...: any)
+---@alias loshu.DlxFail fun(column: any, format: string, ...: any)
 
 ---@param word string
 ---@return string? name
@@ -19,7 +19,7 @@ local function read_item(word)
     max, name = word:match("^(%d+)|([^:|]+)$")
   end
   if name then
-    return name, { name, min = tonumber(min or max), max = math.min(tonumber(max), matrix.UNLIMITED) }
+    return name, { name, min = tonumber(min or max), max = math.min(tonumber(max) or 0, matrix.UNLIMITED) }
   end
   return word:match("^[^:|]+$")
 end
@@ -51,7 +51,7 @@ end
 --- Reads a word of an option that is not just an item's name.
 ---@param word string
 ---@param kinds table<string, string>
----@param column integer
+---@param column any
 ---@param fail loshu.DlxFail
 ---@return string name
 ---@return table entry
@@ -105,7 +105,7 @@ function dlx.read(source)
     if has_content and not kinds then
       kinds = read_items(line, spec, fail)
     elseif has_content then
-      local option, has_primary = read_option(line, kinds, seen, fail)
+      local option, has_primary = read_option(line, assert(kinds), seen, fail)
       option.line = number
       if has_primary then
         spec.options[#spec.options + 1] = option

@@ -24,10 +24,9 @@ local cover = {}
 ---@param numbers integer[]?
 ---@return loshu.Option[]?
 local function options_of(self, numbers)
-  for index, number in ipairs(numbers or {}) do
-    assert(numbers)[index] = self.options[number]
-  end
-  return numbers
+  return numbers and tables.map(numbers, function(number)
+    return self.options[number]
+  end)
 end
 
 ---@class loshu.CoverProblem: loshu.Problem

@@ -211,6 +211,7 @@ function Matrix:sample(options)
     return swept(self.core:sample(options, options.seed)) or nil
   end
   local nodes = self.core:estimate(options, self.structure)
+  ---@type any
   local solution = nodes > QUICK_NODES and not self.spec.method
     and self.core:sample(with_budget(options, math.min(SAMPLE_SWEEP_STEPS, nodes * STEPS_PER_NODE)), options.seed)
   local count = not solution and nodes < SAMPLE_SEARCH_NODES

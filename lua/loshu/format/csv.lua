@@ -9,6 +9,8 @@ local csv = {}
 function csv.field(value)
   if type(value) == "number" then
     return text.number(value)
+  elseif value == nil or type(value) == "string" and value:find("^%w[%w._]*$") then
+    return value or ""
   elseif type(value) == "table" then
     local json = require "loshu.format.json"
     value = value ~= json.null and json.encode(value) or nil

@@ -110,7 +110,8 @@ end
 function grids.squares(source, options)
   local next_event = source:starts_with(npy.MAGIC) and npy.reader(source) or rows.reader(source, options.blanks == true)
   local self = { name = source.name, next_event = next_event, sink = options.sink }
-  local squares, taken, place = {}, 0, nil
+  local squares = {} ---@type any[]?
+  local taken, place = 0, nil
   return function()
     while squares and taken == #squares do
       local is_first = place == nil

@@ -49,12 +49,16 @@ function json.encode(data)
   return dkjson.encode(prepare(data)) --[[@as string]]
 end
 
---- The data in some JSON, with `json.null` for null; or nil if it is not JSON.
+--- The JSON value at the start of some text or at a position, with `json.null` for null; or nil if there is none.
 ---@param encoded string
+---@param position? integer
 ---@return any
-function json.decode(encoded)
-  local ok, data = pcall(dkjson.decode, encoded, 1, json.null, nil, nil)
-  return ok and data or nil
+---@return integer? after
+function json.decode(encoded, position)
+  local ok, data, after = pcall(dkjson.decode, encoded, position or 1, json.null, nil, nil)
+  if ok and data ~= nil then
+    return data, after
+  end
 end
 
 return json

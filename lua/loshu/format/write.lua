@@ -182,7 +182,7 @@ end
 ---@param tally loshu.Tally
 local function write_value(writing, value, kind, tally)
   if stream.is(value) then
-    local blocks = value.blocks and value.blocks[writing.format] or function() end
+    local blocks = value.blocks and value.blocks[writing.format] or function(_, _) end
     local next_block, resource = blocks(writing.style, tally)
     if next_block then
       return copy_blocks(writing, next_block, resource)

@@ -27,18 +27,21 @@ local NULLS = { [""] = true, ["~"] = true, null = true }
 ---@param node loshu.Node
 ---@param format string
 ---@param ... any
+---@return any never
 function yaml.fail(node, format, ...)
   if node.file then
     errors.at({ file = node.file, line = node.line, column = node.column }, format, ...)
   end
-  errors.input("%s: %s", node.path, format:format(...))
+  return errors.input("%s: %s", node.path, format:format(...))
 end
 
+--- Raises an error for what is past a limit at a node.
 ---@param node loshu.Node
 ---@param what string
 ---@param limit integer
-local function past_limit(node, what, limit)
-  errors.limit("%s: %s past the limit of %d", node.path or ("%s:%d:%d"):format(node.file, node.line, node.column), what, limit)
+---@return any never
+function yaml.past_limit(node, what, limit)
+  return errors.limit("%s: %s past the limit of %d", node.path or ("%s:%d:%d"):format(node.file, node.line, node.column), what, limit)
 end
 
 --- Whether a node was left empty, or is YAML's null.
@@ -100,16 +103,16 @@ function yaml.parse(text, name)
     if kind == "error" then
       raise_syntax_error(node, text)
     elseif kind == "finish" then
-      return open[1][1] or yaml.fail({ file = name, line = 1, column = 1 } --[[@as loshu.Node]], "the file is empty")
+      return open[1][1] or errors.at({ file = name, line = 1 }, "the file is empty")
     elseif open[1][1] and kind ~= "skip" then
       yaml.fail(node, "a second document starts here, but there can be only one")
     elseif kind == "alias" then
       local target = anchors[node.text] or yaml.fail(node, "the alias *%s has no finished anchor before it", node.text)
       from_aliases = from_aliases + target.size
-      node = from_aliases <= MAX_FROM_ALIASES and target or past_limit(node, "the values that aliases add are", MAX_FROM_ALIASES)
+      node = from_aliases <= MAX_FROM_ALIASES and target or yaml.past_limit(node, "the values that aliases add are", MAX_FROM_ALIASES)
     end
     if #open + node.height > MAX_DEPTH or nodes > MAX_NODES then
-      past_limit(node, nodes > MAX_NODES and "the values are" or "the nesting is", nodes > MAX_NODES and MAX_NODES or MAX_DEPTH)
+      yaml.past_limit(node, nodes > MAX_NODES and "the values are" or "the nesting is", nodes > MAX_NODES and MAX_NODES or MAX_DEPTH)
     elseif kind == "list" or kind == "map" then
       open[#open + 1] = node
     elseif kind ~= "skip" then
@@ -136,7 +139,7 @@ function yaml.from_lua(value, path, depth)
   if type(value) ~= "table" or getmetatable(value) then
     return node
   elseif (depth or 1) > MAX_DEPTH then
-    past_limit(node, "the nesting is", MAX_DEPTH)
+    yaml.past_limit(node, "the nesting is", MAX_DEPTH)
   end
   node.kind, node.text = tables.is_list(value) and "list" or "map", nil
   node.values = node.kind == "map" and {} or nil

@@ -133,7 +133,8 @@ local function find(self, options)
     unused[#unused + 1] = not self.given[number] and number or nil
   end
   local square = not self.is_impossible and constructed(self, options.seed) or nil
-  local walk <close> = not square and plan_of(self, false) and plan_of(self, false):search(options)
+  local planned = not square and plan_of(self, false) or nil
+  local walk <close> = planned and planned:search(options)
   while walk and square == nil do
     local seed = random.item_seed(options.seed or 0, round)
     local can_anneal = self.sum and self.requires.magic and #self.properties == 2

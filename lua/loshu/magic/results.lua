@@ -48,7 +48,7 @@ local function shaded(square)
     errors.limit("order %d is past the limit of %d for a picture", square.rows, MAX_DRAWN_ORDER)
   end
   local least, most = math.huge, -math.huge
-  for _, _, value in square:cells() do
+  for _, _, value in square --[[@as loshu.Grid]]:cells() do
     least, most = math.min(least, value + 0.0), math.max(most, value + 0.0)
   end
   return require("loshu.draw").grid(square --[[@as loshu.Grid]], {

@@ -22,6 +22,7 @@ local tables = require "loshu.tables"
 ---@operator bnot: loshu.Expression
 ---@operator unm: loshu.Expression
 ---@field depth integer
+---@field [string] any
 local Expression = { __name = "loshu.expression" }
 Expression.__index = Expression
 
@@ -57,7 +58,7 @@ function expression.new(node)
 end
 
 ---@param value any
----@return loshu.Term
+---@return any term an expression or an integer
 function expression.term(value)
   if type(value) == "boolean" then
     errors.input("%s is a plain Lua value. %s", value, SLIP)
@@ -85,7 +86,7 @@ function expression.sum(terms, factors)
   local node, reach = { op = "sum", factors = {}, constant = 0, min = 0, max = 0 }, 0.0
   for index, given in ipairs(terms) do
     local term, factor = expression.term(given), factors and check.integer(factors[index], "a factor") or 1
-    local low, high = term, term
+    local low, high = given, given
     if type(term) == "number" then
       node.constant = node.constant + factor * term
     else
@@ -261,7 +262,7 @@ function expression.evaluate(node, variable, known)
       values[index] = expression.evaluate(part, variable, known)
     end
     local value = not MEANINGS[node.op] and variable(node) or MEANINGS[node.op](values, node)
-    known[node] = value == true and 1 or value or 0
+    known[node] = value == true and 1 or value --[[@as integer]] or 0
   end
   return known[node]
 end

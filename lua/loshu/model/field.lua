@@ -137,7 +137,7 @@ end
 ---@param count? integer of the values, so that a nil among them is noticed
 ---@param into? loshu.Term[]
 ---@param depth? integer
----@return loshu.Term[]
+---@return any[]
 function field.terms(values, count, into, depth)
   into = into or {}
   for index = 1, count or #values do

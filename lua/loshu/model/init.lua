@@ -266,7 +266,7 @@ end
 ---@return loshu.Expression
 function model.count(terms, value)
   return expression.sum(tables.map(field.terms { check.type(terms, "the terms", "table") }, function(term)
-    return value == nil and expression.condition(term) or expression.sum({ term }):eq(value)
+    return value == nil and expression.condition(term) or expression.sum({ term }):eq(value or 0)
   end))
 end
 

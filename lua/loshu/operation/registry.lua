@@ -75,15 +75,14 @@ function registry.operation(name)
   return found --[[@as loshu.Operation]]
 end
 
---- Runs a file that returns a puzzle's declaration.
+--- Runs a file that declares a puzzle, or registers something else such as a construction.
 ---@param path string
----@return loshu.Puzzle
 function registry.load(path)
-  local puzzle = require("loshu.script").load(path)()
-  if not tables.find(tables.map(tables.sorted_keys(puzzles), registry.puzzle), puzzle) then
-    errors.input("%s must return loshu.puzzle { ... }, not %s", path, errors.show(puzzle))
+  local returned = require("loshu.script").load(path)()
+  local is_declared = tables.find(tables.map(tables.sorted_keys(puzzles), registry.puzzle), returned)
+  if type(returned) == "table" and (returned.problem or returned.operations) and not is_declared then
+    errors.input("%s returns a plain table; it must return loshu.puzzle { ... }", path)
   end
-  return puzzle
 end
 
 --- Calls an operation, as in `loshu.run("tiling.count", { region = "5x9", pieces = "L3" })`.

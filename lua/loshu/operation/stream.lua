@@ -11,7 +11,7 @@ local errors = require "loshu.errors"
 ---@class loshu.Stream
 ---@field open fun(): (fun(): boolean?, any, loshu.ResultType?), any? starts a pass: a function that gives true and an item (and its type, if not `item`) until the end; and a value to close
 ---@field item? loshu.ResultType
----@field blocks? table<string, fun(style: loshu.Style, tally: loshu.Tally): (fun(): string?)?, any?> by format, a faster way to the whole output, if there is one for this style
+---@field blocks? table<string, fun(style: loshu.Style, tally: loshu.Tally): function?, any?> by format, a faster way to the whole output, if there is one for this style
 local Stream = { __name = "loshu.stream" }
 Stream.__index = Stream
 

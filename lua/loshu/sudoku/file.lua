@@ -77,7 +77,7 @@ function file.blocks(task, params, options, tally)
     if not batch then
       return nil
     end
-    local own, refusal = nil, batch
+    local own, refusal = nil, batch --[[@as loshu.Error?]]
     if not errors.is(batch) then
       own, refusal = errors.catch_input(rules_for, batch.size)
     end

@@ -83,7 +83,7 @@ end
 ---@return loshu.ResultType
 local function grid_type(params)
   local kind = one_line(sudoku.line)
-  local plain = kind.text
+  local plain = assert(kind.text)
   function kind.picture(value)
     return is_failure(value) and sudoku.picture(value.puzzle, variant_of(params)) or sudoku.picture(value, variant_of(params))
   end

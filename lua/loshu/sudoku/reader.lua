@@ -44,16 +44,25 @@ local function width_of(self)
   return best
 end
 
---- A line of 16 cells is a 4x4 puzzle or a row of a 16x16 one, which would have greater digits somewhere.
+--- Whether a row could be a whole puzzle of 4x4 or 5x5.
+---@param row loshu.SudokuPart
+---@return boolean
+local function is_small(row)
+  local side = line.side(#row.cells)
+  return side ~= nil and not row.cells:find("[^\0-" .. string.char(side) .. "]")
+end
+
+--- A line of 16 cells is a 4x4 puzzle or a row of a 16x16 one, which would have greater digits somewhere; likewise 25.
 ---@param self loshu.SudokuReader
 ---@param width integer
 ---@return boolean
 local function are_small_puzzles(self, width)
   local clean = 0
   for _, row in ipairs(self.rows) do
-    clean = clean + (row.cells:find("[\5-\25]") and 0 or 1)
+    clean = clean + (is_small(row) and 1 or 0)
   end
-  return width == 16 and self.size ~= 16 and (clean == #self.rows or #self.rows % 16 ~= 0 and 2 * clean > #self.rows)
+  local is_ambiguous = line.side(width) ~= nil and self.size ~= width
+  return is_ambiguous and (clean == #self.rows or #self.rows % width ~= 0 and 2 * clean > #self.rows)
 end
 
 --- Leaves out what spreadsheets add: a separator at the end of each row, the columns' numbers, and empty rows.
@@ -102,7 +111,7 @@ local function flush(self)
   local width = rows[1] and width_of(self)
   if width and are_small_puzzles(self, width) then
     for _, row in ipairs(rows) do
-      emit(self, row, (#row.cells ~= 16 or row.cells:find("[^\0-\4]")) and "this is not a 4x4 puzzle of 16 cells" or nil)
+      emit(self, row, not is_small(row) and ("this is not a puzzle of %d cells"):format(width) or nil)
     end
   elseif width then
     width = trim(rows, width)
@@ -145,7 +154,8 @@ end
 ---@return fun(): loshu.SudokuBatch|loshu.Error|nil
 function reader.batches(source, size)
   local self = { name = source.name, ready = {}, rows = {}, run = 0, size = size }
-  local next_chunk, chunk, position, number, taken, any = source:chunks(), "", 1, 0, 0, false
+  local next_chunk, position, number, taken, any = source:chunks(), 1, 0, 0, false
+  local chunk = "" ---@type string?
   local function advance()
     if position > #chunk then
       chunk, position = next_chunk(), 1

@@ -28,8 +28,11 @@ local function representatives(board, symmetries)
     end
     best = suits and (not best or #numbers[kind] < #numbers[best]) and kind or best
   end
-  local image = best and symmetry.action(board)
-  for _, number in ipairs(numbers[best] or {}) do
+  if not best then
+    return nil, weights
+  end
+  local image = symmetry.action(board)
+  for _, number in ipairs(numbers[best]) do
     local least = number
     for _, move in ipairs(symmetries) do
       least = math.min(least, image(move, number))

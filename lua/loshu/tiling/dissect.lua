@@ -102,7 +102,7 @@ local function middle_factor(n)
 end
 
 --- Each method's numbers of parts in words, and a function that gives its cut if it applies.
----@type table<string, { [1]: string, [2]: fun(n: integer): (fun(): integer[][][], integer)|false|nil }>
+---@type table<string, { [1]: string, [2]: function }>
 local METHODS = {}
 
 ---@param cut function

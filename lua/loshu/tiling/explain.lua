@@ -262,10 +262,10 @@ function explain.problem(problem, options)
   local tiling = tiling_problem.solve_quickly(problem, options)
   local found = not tiling and (misplaced(problem) or explain.weighting(problem, options) or pigeonhole(problem, options))
   if tiling == nil and not found then
-    tiling = problem:solve(options)
+    tiling = problem:solve(options) --[[@as loshu.Tiling?]]
   end
   if tiling then
-    return nil, tiling
+    return nil, tiling --[[@as loshu.Tiling]]
   end
   return found or proof(problem, { kind = "search", message = "by exhaustive search" })
 end

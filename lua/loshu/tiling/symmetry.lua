@@ -62,7 +62,8 @@ function symmetry.all(problem)
     local self = { code = code, region = region, kinds = {}, orientations = {} }
     local keeps = shape.image(region, code) == region and keeps_pieces(self, problem.left)
     for _, piece in ipairs(problem.placed) do
-      keeps = keeps and tables.find(problem.placed, shape.image(piece, code):at(moved_corner(self, piece.top, piece.left, piece)))
+      local image = shape.image(piece, code):at(moved_corner(self, piece.top, piece.left, piece))
+      keeps = keeps and tables.find(problem.placed, image) ~= nil
     end
     found[#found + 1] = keeps and self or nil
   end

@@ -174,9 +174,9 @@ end
 ---@param cols integer
 ---@return loshu.Tiling
 function trominoes.of_l(rows, cols)
-  return assert(painted(l_shape(rows, cols), 0, "L3", function(self)
+  return painted(l_shape(rows, cols), 0, "L3", function(self)
     stretched_l(self, rows, cols)
-  end))
+  end) --[[@as loshu.Tiling]]
 end
 
 --- A tiling of a region, false if it has none, or nil if no construction applies. Its area is a multiple of 3.

@@ -1,0 +1,105 @@
+local loshu = require "loshu"
+local lu = require "luaunit"
+local magic = loshu.magic
+local support = require "support"
+
+TestSearch = {}
+
+-- From Walter Trump's table, but the bordered ones, which are from Harry White's.
+function TestSearch.test_published_counts()
+  for _, case in ipairs {
+    { 1, {}, 1 }, { 2, {}, 0 }, { 3, {}, 1 }, { 3, "associative", 1 }, { 3, "pandiagonal", 0 }, { 4, {}, 880 },
+    { 4, "associative", 48 }, { 4, "pandiagonal", 48 }, { 4, "most-perfect", 48 }, { 4,
+      { "associative", "pandiagonal" }, 0 },
+    { 4, "bimagic", 0 }, { 4, "franklin", 0 }, { 5, { "associative", "pandiagonal" }, 16 }, { 5, "bordered", 2880 },
+    { 6, "associative", 0 },
+  } do
+    lu.assertEquals(magic.problem { order = case[1], require = case[2] }:count { distinct = true }, case[3])
+  end
+  lu.assertEquals(support.output("magic count 4"), "7040\n")
+end
+
+function TestSearch.test_givens_agree_with_filtering_all_squares()
+  local all, random = support.solutions(magic.problem { order = 4 }, nil, loshu.grid), loshu.random(1)
+  for round = 1, 25 do
+    local model, givens, expected, classes = all[random:integer(#all)], loshu.grid(4, 4), {}, {}
+    local cells = {}
+    for index = 1, round % 4 + 1 do
+      cells[index] = { random:integer(4), random:integer(4) }
+      givens:set(cells[index][1], cells[index][2], model:get(cells[index][1], round % 5 == 0 and 1 or cells[index][2]))
+    end
+    for _, square in ipairs(all) do
+      local fits = true
+      for _, cell in ipairs(cells) do
+        fits = fits and square:get(cell[1], cell[2]) == givens:get(cell[1], cell[2])
+      end
+      expected[#expected + 1], classes[fits and magic.standard(square):key() or 1] = fits and tostring(square) or nil,
+        true
+    end
+    local problem, found = magic.problem { givens = givens }, support.solutions(magic.problem { givens = givens })
+    table.sort(expected)
+    table.sort(found)
+    lu.assertEquals(found, expected)
+    lu.assertEquals(problem:count { distinct = true }, require("loshu.tables").size(classes) - 1)
+    lu.assertEquals(problem:solve() ~= nil, #expected > 0)
+  end
+end
+
+function TestSearch.test_large_squares_are_completed()
+  local random = loshu.random(2)
+  for n = 5, 10 do
+    local model, givens = magic.square(n, { seed = n }), loshu.grid(n, n)
+    for _ = 1, n % 2 == 0 and n or 0 do
+      local row, col = random:integer(n), random:integer(n)
+      givens:set(row, col, model:get(row, col))
+    end
+    local square = magic.problem { givens = givens }:solve { timeout = 60 }
+    lu.assertTrue(magic.verify(square))
+    for _, change in ipairs(givens:diff(square)) do
+      lu.assertFalse(change.old)
+    end
+  end
+  lu.assertTrue(magic.verify(magic.problem { order = 6 }:solve { timeout = 60 }))
+end
+
+function TestSearch.test_a_tiny_budget_is_a_timeout_and_not_none()
+  local problem = magic.problem { order = 12 }
+  loshu.testing.assert_error("timeout", problem.solve, problem, { timeout = 0 })
+  support.assert_fails("magic solve -", 1, "no solution", { input = "1 . .\n. . .\n. . .\n" })
+end
+
+function TestSearch.test_the_least_square_of_primes_is_ondrejkas()
+  local primes = {}
+  for number = 2, 113 do
+    local is_prime = true
+    for _, prime in ipairs(primes) do
+      is_prime = is_prime and number % prime ~= 0
+    end
+    primes[#primes + 1] = is_prime and number or nil
+  end
+  lu.assertEquals(support.solutions(magic.problem { order = 3, numbers = primes, sum = 177 }, { distinct = true }),
+    { tostring(magic.standard "17 89 71 / 113 59 5 / 47 29 101") })
+  for square in magic.problem { order = 3, numbers = primes }:solutions() do
+    lu.assertTrue(magic.check(square).magic and magic.check(square).sum >= 177)
+  end
+end
+
+function TestSearch.test_samples()
+  support.assert_samples_evenly(magic.problem { order = 3 }, 8)
+  lu.assertTrue(magic.verify(magic.problem { order = 9, require = "pandiagonal" }:sample { seed = 1 }, "pandiagonal"))
+  lu.assertNotEquals(magic.problem { order = 7 }:sample { seed = 1 }:key(),
+    magic.problem { order = 7 }:sample { seed = 2 }:key())
+end
+
+function TestSearch.test_puzzles_are_unique_and_different()
+  local made, seen = loshu.run("magic.generate", { order = 3, count = 8, clues = 3, seed = 1 }):totable(), {}
+  for _, one in ipairs(made) do
+    lu.assertEquals(loshu.testing.assert_unique(magic.problem { givens = one.puzzle }), one.solution)
+    lu.assertEquals({ seen[magic.standard(one.puzzle):key()], (select(2, one.puzzle:key():gsub("%d+", ""))) },
+      { nil, 3 })
+    seen[magic.standard(one.puzzle):key()] = true
+  end
+  lu.assertStrContains(support.output("magic generate 5 --count 3 --seed 1"),
+    support.output("magic generate 5 --count 2 --seed 1"))
+  support.assert_fails("magic generate 3 --clues 1 --seed 1", 3, "300 attempts")
+end

@@ -1,0 +1,53 @@
+-- Published values that take too long for `make test`.
+local loshu = require "loshu"
+local lu = require "luaunit"
+local support = require "support"
+local testing = loshu.testing
+
+TestStudies = {}
+
+for _, study in ipairs { "axial", "trominoes", "sudoku" } do
+  TestStudies["test_" .. study] = function()
+    lu.assertStrContains(support.output("scripts/studies/" .. study .. ".lua"), "all agree")
+  end
+end
+
+TestLarge = {}
+
+function TestLarge.test_magic_squares_of_order_5()
+  for arguments, count in pairs { [""] = 275305224, ["--require associative"] = 48544,
+      ["--require pandiagonal"] = 3600 } do
+    lu.assertEquals(support.output("magic count 5 --distinct " .. arguments), count .. "\n")
+  end
+end
+
+function TestLarge.test_tilings()
+  lu.assertEquals(support.output("tiling count 21x21 L3"), "72796760340615757195058314694227648489479296\n")
+  lu.assertEquals(support.output("tiling count 10x15 Y5"), "8954\n")
+  lu.assertEquals(#loshu.tiling.polyominoes(10), 4655)
+  for _, region in ipairs { loshu.tiling.rect(999, 1001), loshu.tiling.rect(1024, 1024):without(5, 900) } do
+    local problem = loshu.tiling.problem { region = region, pieces = "L3" }
+    lu.assertTrue(loshu.tiling.verify(problem, problem:solve()))
+  end
+end
+
+function TestLarge.test_a_million_options()
+  local items, options = {}, {}
+  for item = 1, 1000000 do
+    items[item], options[item] = item, { item, item % 1000000 + 1 }
+  end
+  local problem = loshu.cover.problem { primary = items, options = options }
+  lu.assertEquals({ problem:count(), #problem:solve() }, { 2, 500000 })
+end
+
+function TestLarge.test_a_hundred_16x16_sudokus()
+  for seed = 1, 100 do
+    local printed = support.output("sudoku generate --box 4x4 --seed " .. seed)
+    testing.assert_unique(loshu.sudoku.problem(printed))
+  end
+end
+
+function TestLarge.test_a_huge_square_is_streamed_in_little_memory()
+  lu.assertStrContains(support.output("-e '' && ulimit -v 80000 && loshu magic 12000 | loshu magic check -"),
+    "normal        yes")
+end
