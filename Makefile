@@ -52,7 +52,11 @@ $(BUILD)/objects/%.cpp.o: src/%.cpp | packages
 demo: all
 	@$(LOSHU) examples/tour.lua
 
-bench: all
+# The plain method that the sweep is timed and checked against.
+$(BUILD)/dense: scripts/bench/dense.c
+	$(CC) -std=c11 -O3 $(WARNINGS) -o $@ $<
+
+bench: all $(BUILD)/dense
 	@$(LOSHU) scripts/bench/run.lua $(ONLY)
 
 clean:

@@ -1,6 +1,6 @@
 # C_FILES='src/magic/*.c' narrows the C checks. `scripts/setup install lint` installs the tools.
 
-C_FILES ?= $(shell find src tests -name '*.[ch]' -o -name '*.cpp')
+C_FILES ?= $(shell find src tests scripts -name '*.[ch]' -o -name '*.cpp')
 LUA_LANGUAGE_SERVER ?= $(shell scripts/setup language-server)
 TIDY_TARGETS = $(addprefix tidy/,$(filter %.c %.cpp,$(wildcard $(C_FILES))))
 

@@ -9,7 +9,7 @@ test: all
 	@$(RUN_TESTS) $(TESTS)
 
 test-slow: TESTS = tests/slow
-test-slow: all
+test-slow: all $(BUILD)/dense
 	@$(RUN_TESTS) $(TESTS)
 
 # Needs root, for a network namespace, and downloads Slurm.

@@ -43,7 +43,8 @@ end
 ---@return T
 function generate.clues(rules, clues, options)
   check.type(rules, "the rules", "function")
-  options = search.resolve(options, "loshu.generate", { "keep", "seed", "timeout", "deadline" }) --[[@as loshu.GenerateOptions]]
+  options = search.resolve(options, "loshu.generate",
+    { "keep", "seed", "timeout", "deadline" }) --[[@as loshu.GenerateOptions]]
   local positions, without = positions_of(clues)
   local removed, left, keep = {}, #positions, check.integer(options.keep or 0, "keep", 0)
   local function solutions()
@@ -56,7 +57,8 @@ function generate.clues(rules, clues, options)
   end
   local at_first = solutions()
   if at_first ~= 1 then
-    errors.unavailable("the full set of clues must have exactly one solution, but it has %s", at_first == 0 and "none" or "several")
+    errors.unavailable("the full set of clues must have exactly one solution, but it has %s",
+      at_first == 0 and "none" or "several")
   end
   for _, position in ipairs(random.new(options.seed):shuffle(table.move(positions, 1, left, 1, {}))) do
     removed[position] = left > keep

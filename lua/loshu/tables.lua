@@ -1,6 +1,18 @@
 --- The few things about tables that many modules need.
 local tables = {}
 
+---@param a any
+---@param b any
+---@return boolean
+local function comes_first(a, b)
+  if type(a) ~= type(b) then
+    return type(a) < type(b)
+  elseif type(a) == "number" then
+    return a < b
+  end
+  return tostring(a) < tostring(b)
+end
+
 --- The keys in a fixed order, since that of `pairs` changes from run to run: numbers first, then text.
 ---@param map table
 ---@return any[]
@@ -9,14 +21,7 @@ function tables.sorted_keys(map)
   for key in pairs(map) do
     keys[#keys + 1] = key
   end
-  table.sort(keys, function(a, b)
-    if type(a) ~= type(b) then
-      return type(a) < type(b)
-    elseif type(a) == "number" then
-      return a < b
-    end
-    return tostring(a) < tostring(b)
-  end)
+  table.sort(keys, comes_first)
   return keys
 end
 

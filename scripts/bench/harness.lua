@@ -75,15 +75,6 @@ function harness.time(command)
   return { wall = tonumber(wall), cpu = tonumber(user) + tonumber(system), output = file:read("a") }
 end
 
---- The peak resident memory of one command, in MB, by GNU time. Its output is dropped.
----@param command string
----@return number
-function harness.peak_megabytes(command)
-  local log = harness.file("memory")
-  harness.output(("env time -q -f %%M -o %s %s >/dev/null 2>&1 || true"):format(log, command))
-  return assert(tonumber(harness.output("cat " .. log))) / 1024
-end
-
 ---@param values number[]
 ---@return number
 function harness.median(values)
@@ -126,6 +117,30 @@ function harness.compare(comparison)
   local layout = "%8.3f s  %-14s %8.3f s  ratio %7.2f%s"
   harness.figure(comparison.name, layout, own, comparison.peer.name, other, other / own, verdict)
   return other / own, own
+end
+
+--- Runs a command once, without its output, and prints its wall time and its peak memory by GNU time.
+---@param name string
+---@param command string
+---@return number seconds
+function harness.growth(name, command)
+  local log = harness.file("usage")
+  local run = harness.time(("env time -q -f %%M -o %s bash -c %s >/dev/null"):format(log, quote(command)))
+  harness.figure(name, "%8.3f s  %8.1f MB", run.wall, tonumber(harness.output("cat " .. log)) / 1024)
+  return run.wall
+end
+
+--- Compares the wall time of a command on two threads or workers with that on one.
+---@param name string
+---@param command string with %d for their number
+function harness.threads(name, command)
+  harness.compare {
+    name = name .. ", on two cores (wall)",
+    loshu = { command = command:format(2) },
+    peer = { name = "on one", command = command:format(1) },
+    wall = true,
+    target = 1.8,
+  }
 end
 
 return harness

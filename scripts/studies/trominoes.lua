@@ -26,25 +26,19 @@ local function is_tiled(problem)
   return found ~= nil and assert(tiling.verify(problem, found))
 end
 
---- How many trominoes of a tiling form a block with no other.
+--- How many trominoes of a tiling form a block with no other. Two do when each fills the other's missing corner.
 ---@param found loshu.Tiling
 ---@return integer
 local function outside_blocks(found)
-  local pieces, neighbours = found:pieces(), found:neighbours()
+  local pieces, missing = found:pieces(), {}
+  for number, piece in ipairs(pieces) do
+    local corner = piece.size == 3 and table.concat(piece.lines):find(".", 1, true)
+    missing[number] = corner and found:at(piece.top + (corner - 1) // 2, piece.left + (corner - 1) % 2)
+  end
   return #each(1, #pieces, function(number)
-    local a = pieces[number]
-    for _, other in ipairs(neighbours[number]) do
-      local b = pieces[other]
-      if a.size + b.size == 6 and math.abs(a.top - b.top) + math.abs(a.left - b.left) == 1
-          and b == a:rotate(2):at(b.top, b.left) then
-        local box = rect(2 + math.abs(a.top - b.top), 2 + math.abs(a.left - b.left)):at(math.min(a.top, b.top),
-          math.min(a.left, b.left))
-        if box:without(a) == b then
-          return nil
-        end
-      end
-    end
-    return a.size == 3 or nil
+    local a, b = pieces[number], pieces[missing[number]]
+    local is_in_block = b and missing[missing[number]] == number and (a.top == b.top or a.left == b.left)
+    return a.size == 3 and not is_in_block or nil
   end)
 end
 
@@ -111,11 +105,11 @@ end
 table.sort(colours)
 compare("three colours along the diagonals of L(4)", colours, "15 16 17")
 local most, reached = 0, 0
-for found in tile(l(5)):solutions { distinct = true } do
+for found in tile(l(5)):solutions() do
   local outside = outside_blocks(found)
   most, reached = math.max(most, outside), (outside > most and 0 or reached) + (outside >= most and 1 or 0)
 end
-compare("most trominoes of L(5) outside blocks; tilings up to the mirror", { most, reached }, "21 2")
+compare("most trominoes of L(5) outside blocks; tilings with so many", { most, reached }, "21 4")
 
 study.section("Four problems")
 local ways = 0

@@ -2,6 +2,9 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+
+#define HUGE_PAGE ((size_t)2 << 20)
 
 struct PoolBlock {
     _Alignas(max_align_t) PoolBlock *next;
@@ -13,7 +16,14 @@ static PoolBlock *block_of(void *memory) {
     return memory ? (PoolBlock *)memory - 1 : NULL;
 }
 
+void pool_prefer_huge_pages(void *memory, size_t bytes) {
+    size_t before = (uintptr_t)memory % 4096; // the whole mapping, or it would be split and could no longer be moved
+    if (bytes >= 2 * HUGE_PAGE)
+        madvise((char *)memory - before, before + bytes, MADV_HUGEPAGE);
+}
+
 static void *link_block(Pool *pool, PoolBlock *block, size_t bytes) {
+    pool_prefer_huge_pages(block, sizeof *block + bytes);
     *block = (PoolBlock){.next = pool->blocks, .bytes = bytes};
     if (block->next)
         block->next->previous = block;

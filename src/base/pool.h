@@ -24,6 +24,9 @@ void *pool_take(Pool *pool, size_t count, size_t size);
 // it must grow. New memory is not zeroed. On failure the array stays as it was.
 bool pool_reserve(Pool *pool, void *array, size_t count, size_t size);
 
+// Asks the system to back a large block with huge pages, which makes scattered access to it much cheaper.
+void pool_prefer_huge_pages(void *memory, size_t bytes);
+
 // Frees one allocation early; NULL is allowed.
 void pool_return(Pool *pool, void *memory);
 

@@ -1,7 +1,7 @@
 // loshu.core.cover: problems from Lua tables, and the engines' calls. A call that spends its budget returns nothing.
 #include "bind/bind.h"
+#include "cover/mirror.h"
 #include "cover/search.h"
-#include "cover/sweep.h"
 
 #define MAX_WEIGHT 1024
 
@@ -213,8 +213,10 @@ static int can_sweep(lua_State *L) {
     return 1;
 }
 
-// Takes the problem, the search options and a list of stops. Returns a count for each.
+// Takes the problem, the search options and a list of stops. Returns a count for each. Argument 4 says that the
+// one stop is the end, and that the problem stays the same when its items are reversed.
 static int sweep(lua_State *L) {
+    bool is_reversible = lua_toboolean(L, 4);
     size_t stop_count = bind_list(L, 3, "the stops");
     int32_t *stops = bind_scratch(L, stop_count, sizeof *stops);
     SweepCount *counts = bind_scratch(L, stop_count, sizeof *counts);
@@ -226,7 +228,12 @@ static int sweep(lua_State *L) {
     Control *control = bind_search(L, 2, &search);
     CoverPlan plan;
     Pool *pool = plan_sweep(L, &search, &plan);
-    if (!pool || !bind_within_budget(L, &search, cover_sweep_count(&plan, stops, stop_count, pool, control, counts)))
+    if (!pool)
+        return 0;
+    Status status = is_reversible && stop_count == 1
+                        ? cover_mirror_count(check_problem(L), &plan, pool, control, counts)
+                        : cover_sweep_count(&plan, stops, stop_count, pool, control, counts);
+    if (!bind_within_budget(L, &search, status))
         return 0;
     lua_createtable(L, (int)stop_count, 0);
     for (size_t i = 0; i < stop_count; i++) {

@@ -22,6 +22,7 @@ Grid *bind_new_grid(lua_State *L, int64_t rows, int64_t cols) {
         bind_raise(L, "limit", "a grid of %lldx%lld is past the limit of %d cells", (long long)rows, (long long)cols,
                    GRID_MAX_CELLS);
     Grid *grid = lua_newuserdatauv(L, sizeof(Grid) + (size_t)(rows * cols) * sizeof(int64_t), 0);
+    pool_prefer_huge_pages(grid->cells, (size_t)(rows * cols) * sizeof(int64_t));
     grid->rows = rows;
     grid->cols = cols;
     luaL_setmetatable(L, GRID_TYPE);

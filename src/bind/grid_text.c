@@ -73,6 +73,20 @@ static int plain_row(lua_State *L) {
     return count > 0;
 }
 
+// Returns a block with LF in place of each CRLF or CR.
+static int unify_newlines(lua_State *L) {
+    size_t length;
+    const char *text = luaL_checklstring(L, 1, &length), *end = text + length;
+    luaL_Buffer buffer;
+    char *start = luaL_buffinitsize(L, &buffer, length), *out = start;
+    for (const char *stop; (stop = memchr(text, '\r', end - text)); text = stop + 1 + (stop[1] == '\n')) {
+        out = mempcpy(out, text, stop - text);
+        *out++ = '\n';
+    }
+    luaL_pushresultsize(&buffer, (char *)mempcpy(out, text, end - text) - start);
+    return 1;
+}
+
 static int last_newline(lua_State *L) {
     size_t length;
     const char *text = luaL_checklstring(L, 1, &length), *found = memrchr(text, '\n', length);
@@ -82,8 +96,12 @@ static int last_newline(lua_State *L) {
 }
 
 BIND_MODULE(grid_text) {
-    static const luaL_Reg functions[] = {
-        {"format", format}, {"bytes", bytes}, {"plain_row", plain_row}, {"last_newline", last_newline}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"format", format},
+                                         {"bytes", bytes},
+                                         {"plain_row", plain_row},
+                                         {"last_newline", last_newline},
+                                         {"unify_newlines", unify_newlines},
+                                         {NULL, NULL}};
     luaL_newlib(L, functions);
     return 1;
 }

@@ -3,7 +3,7 @@
 #include "cover/layer.h"
 
 #include "base/bits.h"
-#include "base/wide.h"
+#include "cover/dense.h"
 
 #include <string.h>
 
@@ -39,17 +39,6 @@ CPU_INLINE void seek(Stream *stream, const Layer *from, size_t source, int words
             source < from->size ? from->states[source * words + word] + stream->move[word].add : EXHAUSTED;
 }
 
-CPU_INLINE void add_count(uint64_t *sum, const uint64_t *term, int term_limbs, bool widened) {
-    Wide carry = 0;
-    for (int limb = 0; limb < term_limbs; limb++) {
-        carry += (Wide)sum[limb] + term[limb];
-        sum[limb] = (uint64_t)carry;
-        carry >>= 64;
-    }
-    if (widened)
-        sum[term_limbs] += (uint64_t)carry;
-}
-
 // Writes up to a block of states, and returns whether there may be more.
 CPU_INLINE bool merge_block(Stream *streams, int count, const Layer *from, Layer *to, int words, int limbs,
                             bool widened) {
@@ -63,7 +52,7 @@ CPU_INLINE bool merge_block(Stream *streams, int count, const Layer *from, Layer
         uint64_t *sum = memset(to->counts + to->size * (limbs + widened), 0, (limbs + widened) * sizeof *sum);
         for (Stream *stream = streams; stream < streams + count; stream++)
             if (compare_states(stream->head, state, words) == 0) {
-                add_count(sum, from->counts + stream->source * limbs, limbs, widened);
+                layer_add_count(sum, from->counts + stream->source * limbs, limbs, widened);
                 seek(stream, from, stream->source + 1, words);
             }
         to->top_limbs |= sum[limbs + widened - 1];
@@ -99,10 +88,15 @@ Status layer_start(const CoverPlan *plan, Pool *pool, Layer *layer) {
     return pool->status;
 }
 
-Status layer_step(const CoverPlan *plan, size_t step, const Layer *from, Layer *to, Pool *pool, Control *control) {
+Status layer_step(const CoverPlan *plan, size_t step, Layer *from, Layer *to, Pool *pool, Control *control) {
     int count = plan->steps[step].move_count, words = plan->words;
     to->size = to->top_limbs = 0;
     to->limbs = from->limbs + (bits_width(from->top_limbs) + bits_width(count) > 64);
+    if (!dense_choose_form(plan, from, pool))
+        return pool->status;
+    to->is_dense = from->is_dense;
+    if (from->is_dense)
+        return dense_step(plan, step, from, to, pool, control);
     Stream *streams = pool_take(pool, count, sizeof *streams);
     Status status = pool->status;
     for (int i = 0; i < count && status == STATUS_OK; i++) {
@@ -121,6 +115,8 @@ Status layer_step(const CoverPlan *plan, size_t step, const Layer *from, Layer *
 }
 
 const uint64_t *layer_find(const CoverPlan *plan, const Layer *layer, const uint64_t *state) {
+    if (layer->is_dense)
+        return dense_find(plan, layer, *state);
     for (size_t low = 0, high = layer->size; low < high;) {
         size_t middle = (low + high) / 2;
         int order = compare_states(layer->states + middle * plan->words, state, plan->words);
@@ -133,6 +129,7 @@ const uint64_t *layer_find(const CoverPlan *plan, const Layer *layer, const uint
 }
 
 void layer_free(Layer *layer, Pool *pool) {
+    pool_return(pool, layer->bitmap);
     pool_return(pool, layer->states);
     pool_return(pool, layer->counts);
     *layer = (Layer){0};

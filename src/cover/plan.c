@@ -123,7 +123,10 @@ static bool lay_out_fields(Planner *self) {
         EACH_LISTED (item, self->opening, position) {
             if (!find_room(&self->fields[item], taken))
                 return false;
+            self->plan->shifts[item] = self->fields[item].shift;
+            self->plan->firsts[item] = self->fields[item].first;
             self->plan->words = MAX(self->plan->words, self->fields[item].word + 1);
+            self->plan->bits = MAX(self->plan->bits, self->fields[item].shift + self->fields[item].width);
         }
         EACH_LISTED (item, self->closing, position)
             taken[self->fields[item].word] &= ~mask_of(&self->fields[item]);
@@ -239,6 +242,8 @@ bool cover_plan(const CoverProblem *problem, Pool *pool, CoverPlan *plan) {
     self.options = new_lists(pool, problem->primary_count, problem->option_count);
     self.opening = new_lists(pool, problem->primary_count, problem->item_count);
     self.closing = new_lists(pool, problem->primary_count, problem->item_count);
+    plan->shifts = pool_take(pool, problem->item_count, sizeof *plan->shifts);
+    plan->firsts = pool_take(pool, problem->item_count, sizeof *plan->firsts);
     if (pool->status != STATUS_OK)
         return false;
     place_options(&self);

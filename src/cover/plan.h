@@ -22,10 +22,12 @@ typedef struct {
 
 typedef struct {
     int words; // in a state; the top bit of each is always clear
+    int bits;  // of a state's first word that are used
     size_t step_count, move_count;
     PlanStep *steps;
-    PlanWord *moves;  // `words` each
-    int32_t *options; // by move: the one that it takes, or -1
+    int32_t *shifts, *firsts; // by item: its field's place in its word, and where its first option is decided
+    PlanWord *moves;          // `words` each
+    int32_t *options;         // by move: the one that it takes, or -1
 } CoverPlan;
 
 // Returns false if the states would be too wide, or if the pool has failed.

@@ -1,7 +1,6 @@
 #include "cover/sweep.h"
 
 #include "base/bits.h"
-#include "cover/layer.h"
 
 #include <gmp.h>
 #include <string.h>
@@ -10,27 +9,25 @@ _Static_assert(sizeof(mp_limb_t) == sizeof(uint64_t), "counts are handed to GMP 
 
 static const uint64_t EMPTY_STATE[PLAN_MAX_WORDS] = {0};
 
-typedef struct {
-    const CoverPlan *plan;
-    Pool *pool;
-    Control *control;
-    Layer spare;
-} Sweep;
-
-// Replaces a layer by the one after a step.
-static Status step_in_place(Sweep *self, size_t step, Layer *layer) {
-    Status status = layer_step(self->plan, step, layer, &self->spare, self->pool, self->control);
-    Layer old = *layer;
-    *layer = self->spare;
-    self->spare = old;
-    return status;
-}
-
 // Layers seldom shrink much before the end, so one that is already too large for the budget shows that early.
 static bool looks_hopeless(const Sweep *self, size_t step, const Layer *layer) {
     size_t moves_left = self->plan->move_count - self->plan->steps[step].first_move;
     return self->control->budget != CONTROL_NO_LIMIT &&
            (double)layer->size * (double)moves_left / 2 > (double)self->control->budget;
+}
+
+Status cover_sweep_steps(Sweep *self, size_t first, size_t end, Layer *layer) {
+    Status status = STATUS_OK;
+    for (size_t step = first; step < end && status == STATUS_OK; step++) {
+        if (looks_hopeless(self, step, layer))
+            return STATUS_OVER_BUDGET;
+        control_set_fraction(self->control, (double)step / (double)self->plan->step_count);
+        status = layer_step(self->plan, step, layer, &self->spare, self->pool, self->control);
+        Layer old = *layer;
+        *layer = self->spare;
+        self->spare = old;
+    }
+    return status;
 }
 
 static SweepCount count_of_empty_state(const Sweep *self, const Layer *layer) {
@@ -48,11 +45,9 @@ Status cover_sweep_count(const CoverPlan *plan, const int32_t *stops, size_t sto
         if (step == plan->step_count || plan->steps[step].settled >= stops[stop]) {
             counts[stop++] = count_of_empty_state(&self, &layer);
             status = pool->status;
-        } else if (looks_hopeless(&self, step, &layer)) {
-            status = STATUS_OVER_BUDGET;
         } else {
-            control_set_fraction(control, (double)step / (double)plan->step_count);
-            status = step_in_place(&self, step++, &layer);
+            status = cover_sweep_steps(&self, step, step + 1, &layer);
+            step++;
         }
     }
     return status;
@@ -121,15 +116,15 @@ static Status step_back(Sampler *self, size_t step, const Layer *layer) {
 
 // Walks back over the steps first to end - 1, given the layer before them. Halving keeps a logarithmic number of
 // layers, at the price of computing each a logarithmic number of times.
-static Status walk_back(Sampler *self, const Layer *layer, size_t first, size_t end) {
+static Status walk_back(Sampler *self, Layer *layer, size_t first, size_t end) {
     if (end - first == 1)
         return step_back(self, first, layer);
     Sweep *sweep = &self->sweep;
     size_t half = (first + end) / 2;
     Layer middle = {0};
     Status status = layer_step(sweep->plan, first, layer, &middle, sweep->pool, sweep->control);
-    for (size_t step = first + 1; step < half && status == STATUS_OK; step++)
-        status = looks_hopeless(sweep, step, &middle) ? STATUS_OVER_BUDGET : step_in_place(sweep, step, &middle);
+    if (status == STATUS_OK)
+        status = cover_sweep_steps(sweep, first + 1, half, &middle);
     if (status == STATUS_OK)
         status = walk_back(self, &middle, half, end);
     layer_free(&middle, sweep->pool);

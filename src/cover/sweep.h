@@ -4,7 +4,17 @@
 #define LOSHU_COVER_SWEEP_H
 
 #include "base/random.h"
-#include "cover/plan.h"
+#include "cover/layer.h"
+
+typedef struct {
+    const CoverPlan *plan;
+    Pool *pool;
+    Control *control;
+    Layer spare;
+} Sweep;
+
+// Replaces a layer by the one after the steps `first` to `end` - 1.
+Status cover_sweep_steps(Sweep *sweep, size_t first, size_t end, Layer *layer);
 
 typedef struct {
     uint64_t *limbs; // the least significant first

@@ -15,7 +15,7 @@
 #include <assert.h>
 #include <string.h>
 
-enum { SUM = 65, CENTRES = 13, MAX_QUARTETS = 512, MAX_TRIPLES = 32, LINES = 16, MAX_RINGS = 1 << 15 };
+enum { SUM = 65, CENTRES = 13, MAX_QUARTETS = 512, MAX_TRIPLES = 32, LINES = 16, MAX_RINGS = 1 << 15, GROUP = 4 };
 
 // The sets of four numbers that complete a diagonal, by centre. Bit k stands for the number k.
 typedef struct {
@@ -27,15 +27,23 @@ typedef struct {
 // bits are that line's triples.
 typedef uint32_t Lanes __attribute__((vector_size(LINES * sizeof(uint32_t)), aligned(sizeof(uint32_t))));
 
+// `rest` has the numbers used so far in its high half, and in its low half the triples still possible for the fourth
+// line. That alone is a triplet; a pair also has those for the third line.
 typedef struct {
-    uint32_t used, third, fourth; // the numbers so far, and the triples still possible for two more lines
+    uint64_t rest, third;
 } Partial;
+#define USED (~UINT64_C(0) << 32)
+
+typedef struct {
+    int row1, row2, col1, col2;
+} Lines;
 
 typedef struct {
     int counts[LINES];
     uint16_t triples[LINES][MAX_TRIPLES];                          // as sets of the 16 numbers left
     Lanes crossing[LINES][MAX_TRIPLES], apart[LINES][MAX_TRIPLES]; // the triples that share one number, and none
-    Partial pairs[MAX_RINGS], triplets[MAX_RINGS];
+    Partial pairs[MAX_RINGS];
+    uint64_t triplets[MAX_RINGS];
     uint16_t rings[2][MAX_RINGS];
     uint8_t ways[1 << 15]; // by set of 8 numbers, whose last bit is implied
 } Workspace;
@@ -86,54 +94,103 @@ CPU_INLINE void list_triples(Workspace *space, uint32_t diagonal, uint32_t anti,
         }
 }
 
+// Takes the first candidate for the third line from each of some pairs. All loads come before all stores, since some
+// processors hold back a load until every earlier store knows its address.
+CPU_INLINE void extend_pairs(Workspace *space, Lines lines, int first, int group, int *pair_count, int *triplet_count) {
+    Partial pairs[GROUP];
+    uint64_t triplets[GROUP];
+#pragma GCC unroll 4
+    for (int i = 0; i < group; i++) {
+        pairs[i] = space->pairs[first + i];
+        int k = bits_first(pairs[i].third);
+        triplets[i] = (pairs[i].rest & ((uint64_t)space->apart[lines.col1][k][lines.col2] | USED)) |
+                      (uint64_t)space->triples[lines.col1][k] << 32;
+    }
+#pragma GCC unroll 4
+    for (int i = 0; i < group; i++) {
+        space->triplets[*triplet_count] = triplets[i];
+        *triplet_count += (uint32_t)triplets[i] != 0;
+        pairs[i].third &= pairs[i].third - 1;
+        space->pairs[*pair_count] = pairs[i];
+        *pair_count += pairs[i].third != 0;
+    }
+}
+
+// The same for the fourth line, which completes a ring.
+CPU_INLINE void extend_triplets(Workspace *space, Lines lines, int first, int group, int *count, uint16_t *rings) {
+    uint64_t triplets[GROUP];
+#pragma GCC unroll 4
+    for (int i = 0; i < group; i++) {
+        triplets[i] = space->triplets[first + i];
+        rings[first + i] = (uint16_t)(triplets[i] >> 32 | space->triples[lines.col2][bits_first(triplets[i])]);
+    }
+#pragma GCC unroll 4
+    for (int i = 0; i < group; i++) {
+        space->triplets[*count] = triplets[i] & (triplets[i] - 1);
+        *count += (uint32_t)(triplets[i] & (triplets[i] - 1)) != 0;
+    }
+}
+
 // Lists the sets of numbers of a ring, once for each way, and returns how many. The loops over short sets of
 // candidates are queues, to which an entry returns while it has more, because their branches could not be predicted.
-CPU_INLINE int list_rings(Workspace *space, int row1, int row2, int col1, int col2, uint16_t *restrict rings) {
-    Partial *restrict pairs = space->pairs, *restrict triplets = space->triplets;
-    int pair_count = 0, triplet_count = 0, ring_count = 0;
-    for (int i = 0; i < space->counts[row1]; i++) {
-        Partial first = {space->triples[row1][i], space->crossing[row1][i][col1], space->crossing[row1][i][col2]};
-        for (uint32_t rest = space->apart[row1][i][row2]; rest; rest &= rest - 1) {
-            int j = bits_first(rest);
-            Partial pair = {first.used | space->triples[row2][j], first.third & space->crossing[row2][j][col1],
-                            first.fourth & space->crossing[row2][j][col2]};
-            pairs[pair_count] = pair;
-            pair_count += (pair.third != 0) & (pair.fourth != 0);
+CPU_INLINE int list_rings(Workspace *space, Lines lines, uint16_t *rings) {
+    Partial seconds[MAX_TRIPLES];
+    int all = 0, pair_count = 0, triplet_count = 0, done = 0;
+    for (int j = 0; j < space->counts[lines.row2]; j++)
+        seconds[j] =
+            (Partial){space->crossing[lines.row2][j][lines.col2] | (uint64_t)space->triples[lines.row2][j] << 32,
+                      space->crossing[lines.row2][j][lines.col1]};
+    for (int i = 0; i < space->counts[lines.row1]; i++) {
+        uint64_t fourth = space->crossing[lines.row1][i][lines.col2] | USED, used = space->triples[lines.row1][i];
+        uint64_t third = space->crossing[lines.row1][i][lines.col1];
+        for (uint32_t rest = space->apart[lines.row1][i][lines.row2]; rest; rest &= rest - 1) {
+            Partial second = seconds[bits_first(rest)];
+            space->pairs[all++] = (Partial){(second.rest & fourth) | used << 32, second.third & third};
         }
     }
-    for (int i = 0; i < pair_count; i++) {
-        Partial pair = pairs[i];
-        int k = bits_first(pair.third);
-        uint32_t fourth = pair.fourth & space->apart[col1][k][col2];
-        triplets[triplet_count].used = pair.used | space->triples[col1][k];
-        triplets[triplet_count].fourth = fourth;
-        triplet_count += fourth != 0;
-        pair.third &= pair.third - 1;
-        pairs[pair_count] = pair;
-        pair_count += pair.third != 0;
+    for (int first = 0; first < all; first += GROUP) {
+        Partial pairs[GROUP];
+        memcpy(pairs, space->pairs + first, sizeof pairs);
+#pragma GCC unroll 4
+        for (int i = 0; i < GROUP; i++) {
+            space->pairs[pair_count] = pairs[i];
+            pair_count += (first + i < all) & (pairs[i].third != 0) & ((uint32_t)pairs[i].rest != 0);
+        }
     }
-    for (int i = 0; i < triplet_count; i++) {
-        uint32_t used = triplets[i].used, fourth = triplets[i].fourth;
-        rings[ring_count++] = (uint16_t)(used | space->triples[col2][bits_first(fourth)]);
-        triplets[triplet_count].used = used;
-        triplets[triplet_count].fourth = fourth & (fourth - 1);
-        triplet_count += (fourth & (fourth - 1)) != 0;
+    for (; done + GROUP <= pair_count; done += GROUP)
+        extend_pairs(space, lines, done, GROUP, &pair_count, &triplet_count);
+    for (; done < pair_count; done++)
+        extend_pairs(space, lines, done, 1, &pair_count, &triplet_count);
+    for (done = 0; done + GROUP <= triplet_count; done += GROUP)
+        extend_triplets(space, lines, done, GROUP, &triplet_count, rings);
+    for (; done < triplet_count; done++)
+        extend_triplets(space, lines, done, 1, &triplet_count, rings);
+    return triplet_count;
+}
+
+// Counts the first list of rings into `ways`, or with `keep` 0 clears them again.
+CPU_INLINE void tally(Workspace *space, int count, int keep) {
+    for (int first = 0; first < count; first += GROUP) {
+        uint64_t sets;
+        memcpy(&sets, space->rings[0] + first, sizeof sets);
+#pragma GCC unroll 4
+        for (int i = 0; i < GROUP; i++) {
+            uint8_t *ways = &space->ways[sets >> 16 * i & 0x7fff];
+            *ways = (uint8_t)(keep * (*ways + (first + i < count)));
+        }
     }
-    return ring_count;
 }
 
 // `a` and `b` order the numbers of the diagonals from the top row down.
 CPU_INLINE uint64_t count_layout(Workspace *space, const int *a, const int *b) {
 #define LINE(i, j) (4 * a[i] + b[j])
-    int xs = list_rings(space, LINE(0, 0), LINE(3, 3), LINE(1, 2), LINE(2, 1), space->rings[0]);
-    int ys = xs ? list_rings(space, LINE(1, 1), LINE(2, 2), LINE(0, 3), LINE(3, 0), space->rings[1]) : 0;
+    int xs = list_rings(space, (Lines){LINE(0, 0), LINE(3, 3), LINE(1, 2), LINE(2, 1)}, space->rings[0]);
+    int ys = xs ? list_rings(space, (Lines){LINE(1, 1), LINE(2, 2), LINE(0, 3), LINE(3, 0)}, space->rings[1]) : 0;
     uint64_t count = 0;
-    for (int i = 0; i < xs; i++)
-        space->ways[space->rings[0][i] & 0x7fff]++;
+    tally(space, xs, 1);
     for (int i = 0; i < ys; i++)
         count += space->ways[~space->rings[1][i] & 0x7fff];
-    for (int i = 0; i < xs; i++)
-        space->ways[space->rings[0][i] & 0x7fff] = 0;
+    tally(space, xs, 0);
     return count;
 }
 

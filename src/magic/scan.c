@@ -3,6 +3,8 @@
 #include "base/bits.h"
 #include "base/grid.h"
 
+#define GROUP 6
+
 Status magic_scan_new(int64_t order, size_t memory, MagicScan **scan) {
     Pool start = pool_new(memory);
     MagicScan *self = *scan = pool_take(&start, 1, sizeof *self);
@@ -38,20 +40,32 @@ static void finish(MagicScan *self) {
     self->missing.count = absent;
 }
 
-// Goes on from a column for as long as the numbers are new and within 1 to n^2, and returns where it stopped.
-CPU_INLINE int64_t scan_plain(MagicScan *self, const int64_t *cells, int64_t col) {
+// Goes on from a column for as long as the numbers are new and within 1 to n^2, and returns where it stopped. Numbers
+// are loaded a few at a time, since some processors hold back a load until every earlier store knows its address.
+CPU_INLINE int64_t scan_groups(MagicScan *self, const int64_t *cells, int64_t col, int group) {
     uint64_t *seen = self->seen, *col_sums = self->plain_col_sums, sum = 0, area = self->order * self->order;
-#pragma GCC unroll 4
-    for (int64_t n = self->order; col < n; col++) {
-        uint64_t number = cells[col], bit = UINT64_C(1) << (number - 1) % 64;
-        if (number - 1 >= area || seen[(number - 1) / 64] & bit)
-            break;
-        seen[(number - 1) / 64] |= bit;
-        col_sums[col] += number;
-        sum += number;
+    for (int64_t last = self->order - group; col <= last;) {
+        uint64_t ranks[GROUP];
+#pragma GCC unroll 8
+        for (int i = 0; i < group; i++)
+            ranks[i] = (uint64_t)cells[col + i] - 1;
+#pragma GCC unroll 8
+        for (int i = 0; i < group; i++, col++) {
+            uint64_t bit = UINT64_C(1) << ranks[i] % 64;
+            if (ranks[i] >= area || seen[ranks[i] / 64] & bit)
+                goto stopped;
+            seen[ranks[i] / 64] |= bit;
+            col_sums[col] += ranks[i] + 1;
+            sum += ranks[i] + 1;
+        }
     }
+stopped:
     self->sums[self->rows] += sum;
     return col;
+}
+
+CPU_INLINE int64_t scan_plain(MagicScan *self, const int64_t *cells, int64_t col) {
+    return scan_groups(self, cells, scan_groups(self, cells, col, GROUP), 1);
 }
 
 CPU_AVX2 static int64_t scan_plain_native(MagicScan *self, const int64_t *cells, int64_t col) {

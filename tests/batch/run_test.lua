@@ -30,7 +30,7 @@ function TestRun.test_the_examples()
   lu.assertStrContains(support.output("batch examples/squares.yaml --out " .. out), "98 ok")
   lu.assertEquals(support.read(out .. "/100.txt"), support.output("magic 100"))
   lu.assertEquals(loshu.batch.results(out)[98].result.sha256 .. "  -\n", support.output("magic 100 | sha256sum"))
-  lu.assertStrContains(support.output("batch examples/experiment.yaml --out " .. support.path()), "40 ok, 6 skipped")
+  lu.assertStrContains(support.output("batch examples/experiment.yaml --out " .. support.path()), "41 ok, 5 skipped")
   lu.assertStrContains(support.output("examples/verify_orders.lua 30"), "3 to 30")
   lu.assertStrContains(support.output("examples/tour.lua"), "356 tilings")
 end

@@ -31,6 +31,13 @@ function TestLarge.test_tilings()
   end
 end
 
+-- No value is published for this size, so a separate program checks it modulo a prime.
+function TestLarge.test_trominoes_on_24x24()
+  local prime = (1 << 61) - 1
+  local count = loshu.int(support.output("tiling count 24x24 L3 --memory 4G"):match("%d+"))
+  lu.assertEquals(support.shell("dense 24 " .. prime).out, count % prime .. "\n")
+end
+
 function TestLarge.test_a_million_options()
   local items, options = {}, {}
   for item = 1, 1000000 do

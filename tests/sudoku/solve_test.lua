@@ -70,7 +70,8 @@ function TestSolve.test_faults_met_in_other_programs()
   lu.assertEquals(clash,
     { status = 1, out = "none\n", err = "stdin:1:1: no solution: cells (1,1) and (1,2) both hold 1\n" })
   lu.assertNil(sudoku.problem("7" .. SOLUTION:sub(2)):solve())
-  lu.assertNil(sudoku.problem(".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4........."):solve {
+  lu.assertNil(sudoku.problem(
+    ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4........."):solve {
     timeout = 20,
   })
   lu.assertEquals(support.output("sudoku count - --limit 5000", { input = ("."):rep(81) }), "5000\n")

@@ -97,7 +97,8 @@ function support.assert_uniform(tally, outcomes)
     total, squares, met = total + count, squares + count * count, met + 1
   end
   lu.assertEquals(met, outcomes)
-  lu.assertTrue(squares * outcomes / total - total < outcomes - 1 + 5 * math.sqrt(2 * outcomes), "the tallies are uneven")
+  lu.assertTrue(squares * outcomes / total - total < outcomes - 1 + 5 * math.sqrt(2 * outcomes),
+    "the tallies are uneven")
 end
 
 -- A problem's solutions as a list, or what `describe` makes of each.

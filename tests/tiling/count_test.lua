@@ -86,6 +86,17 @@ function TestCount.test_random_problems_agree_across_methods_and_with_listing()
   lu.assertTrue(tiled > 50)
 end
 
+function TestCount.test_half_a_sweep_agrees_with_search_on_boards_with_a_centre()
+  local random = loshu.random(2)
+  for round = 1, 150 do
+    local rows, cols = random:integer(2, 5), random:integer(4, 8)
+    local region, row, col = tiling.rect(rows, cols), random:integer(rows), random:integer(cols)
+    region = round % 2 == 0 and region:without { { row, col }, { rows + 1 - row, cols + 1 - col } } or region
+    local pieces = ({ "domino", "L3,2x2", "I3,L4", "T4,L3", "#.#,I3" })[round % 5 + 1]
+    lu.assertEquals(count(region, pieces, { method = "sweep" }), count(region, pieces, { method = "bitset" }))
+  end
+end
+
 function TestCount.test_sets_of_pieces_agree_with_the_general_search()
   for _, case in ipairs {
     { "5x6", "tetrominoes,P5=2" }, { tiling.rect(6, 6):without(2, 3), "F5=1,L5=1,P5=1,T5=1,U5=1,Y5=1,N5=1" },

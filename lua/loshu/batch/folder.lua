@@ -16,7 +16,7 @@ local tables = require "loshu.tables"
 ---@field shard string
 ---@field finished boolean
 ---@field ok boolean all its jobs are
----@field entries { run: string, swept: string[] }[]
+---@field entries { run: string, swept: string[], jobs: integer }[]
 ---@field spec? { text: string, file: string, folder: string }
 
 local folder = {}

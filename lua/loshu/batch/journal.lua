@@ -55,9 +55,9 @@ end
 ---@param line string
 ---@return loshu.Record?
 function journal.record(line)
-  local record, position = {}, nil
-  record.id, record.fingerprint, record.status, record.job, record.entry, position = line:match(HEAD)
-  record.job, record.entry = tonumber(record.job or ""), tonumber(record.entry or "")
+  local id, fingerprint, status, job, entry, position = line:match(HEAD)
+  local record = { id = id, fingerprint = fingerprint, status = status }
+  record.job, record.entry = tonumber(job or ""), tonumber(entry or "")
   while position do
     local key, start = line:match('^,?"(%l+)":()', position)
     if not key then
@@ -66,6 +66,9 @@ function journal.record(line)
     local word, after = line:match("^([%dnul.]+)()[,}]", start)
     local value = tonumber(word or "")
     if not word then
+      value, after = line:match('^"([^"\\]*)"()', start)
+    end
+    if not after then
       value, after = json.decode(line, start)
     end
     record[key], position = value, after

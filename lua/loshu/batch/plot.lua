@@ -12,7 +12,7 @@ local text = require "loshu.format.text"
 ---@field [integer] number[]
 
 ---@class loshu.PlotCollector
----@field entries { run: string, swept: string[] }[]
+---@field entries { run: string, swept: string[], jobs?: integer }[]
 ---@field plots table[] each with `title`, `x` and its series
 ---@field named table<string, table>
 ---@field axes table<integer, string|false> by entry
@@ -22,6 +22,7 @@ Collector.__index = Collector
 local plot = {}
 
 local MAX_PLOTS, MAX_SERIES, MAX_POINTS = 40, 8, 400
+local MAX_SAMPLED = 3 * MAX_SERIES * MAX_POINTS
 local WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM = 460, 290, 62, 16, 30, 40
 local COLORS = { "#2160c4", "#e8851c", "#2e9147", "#d1342f", "#8348b8", "#1aa3a3", "#8c6239", "#666666" }
 
@@ -64,6 +65,10 @@ end
 ---@param fields table<string, any> by column
 function Collector:add(record, fields)
   local entry, others = self.entries[record.entry] or { swept = {} }, {}
+  -- Of a long sweep a scattered sample is enough; a fixed stride could keep meeting the same series.
+  if tonumber(record.id:sub(1, 8), 16) % ((entry.jobs or 0) // MAX_SAMPLED + 1) ~= 0 then
+    return
+  end
   for _, name in ipairs(entry.swept) do
     self.axes[record.entry] = self.axes[record.entry] or math.type(record.params[name]) and name
     local value = record.params[name]

@@ -54,7 +54,7 @@ end
 local function write_manifest(self, is_finished, is_ok)
   local read, entries = self.plan.spec, {}
   for index, entry in ipairs(read.entries) do
-    entries[index] = { run = entry.runner.name, swept = entry.swept }
+    entries[index] = { run = entry.runner.name, swept = entry.swept, jobs = entry.count }
   end
   local manifest = {
     format = folder.FORMAT, version = require("loshu").version, name = read.name, seed = read.seed, entries = entries,

@@ -34,7 +34,8 @@ local function submit(path, command, options)
   local words = { "sbatch", "--parsable", log, table.unpack(options) }
   words[#words + 1] = path .. ".sh"
   local ok, printed = capture(words)
-  return ok and ("\n" .. printed):match("\n(%d+)") or errors.input("sbatch failed: %s", printed:gsub("%s+$", "")) --[[@as string]]
+  return ok and ("\n" .. printed):match("\n(%d+)")
+    or errors.input("sbatch failed: %s", printed:gsub("%s+$", "")) --[[@as string]]
 end
 
 --- Numbers as Slurm's ranges, such as "0-3,7".
@@ -76,18 +77,22 @@ function slurm.submit(path, digest, options)
   for index = 0, count - 1 do
     roots[index + 1] = ("%s/shards/%d-of-%d"):format(root, index, count)
     local manifest = folder.manifest(roots[index + 1])
-    submission.shards[#submission.shards + 1] = not (manifest and manifest.ok and manifest.digest == digest) and index or nil
+    submission.shards[#submission.shards + 1] = not (manifest and manifest.ok and manifest.digest == digest) and index
+      or nil
   end
   local program = package.loaded["loshu.host"] and quote(require("loshu.host").program) or "loshu"
   local spec, extra = quote((assert(files.absolute_path(path)))), options.sbatch
   if submission.shards[1] then
     -- The number of shards is written out: Slurm's own count of tasks is smaller when only some are run again.
-    local command = ('%s batch %s --out %s"$SLURM_ARRAY_TASK_ID-of-%d" --shard "$SLURM_ARRAY_TASK_ID/%d" --jobs %s'):format(
+    local command =
+      ('%s batch %s --out %s"$SLURM_ARRAY_TASK_ID-of-%d" --shard "$SLURM_ARRAY_TASK_ID/%d" --jobs %s'):format(
       program, spec, quote(root .. "/shards/"), count, count, options.jobs or '"${SLURM_CPUS_PER_TASK:-1}"')
-    submission.array = submit(root .. "/slurm/shard", command, { "--array=" .. as_ranges(submission.shards), table.unpack(extra) })
+    submission.array =
+      submit(root .. "/slurm/shard", command, { "--array=" .. as_ranges(submission.shards), table.unpack(extra) })
     extra = { "--dependency=afterany:" .. submission.array, table.unpack(extra) }
   end
-  local merging = ("%s merge %s --out %s --spec %s"):format(program, table.concat(tables.map(roots, quote), " "), quote(root), spec)
+  local merging =
+    ("%s merge %s --out %s --spec %s"):format(program, table.concat(tables.map(roots, quote), " "), quote(root), spec)
   output.save(root .. "/slurm/jobs", submission.array or "")
   submission.merge = submit(root .. "/slurm/merge", merging, extra)
   output.save(root .. "/slurm/jobs", (submission.array and submission.array .. "," or "") .. submission.merge)

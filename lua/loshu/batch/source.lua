@@ -33,7 +33,8 @@ function source.of_script(name, path)
     load = function()
       debug.setupvalue(chunk, 1, setmetatable({}, shared))
       local main = chunk()
-      return type(main) == "function" and main or errors.input("%s must return a function, not %s", name, errors.show(main))
+      return type(main) == "function" and main
+        or errors.input("%s must return a function, not %s", name, errors.show(main))
     end,
   }
 end

@@ -43,7 +43,8 @@ local function submit(parsed)
     out = parsed.out, shards = integer_of(parsed, "shards"), jobs = integer_of(parsed, "jobs"), sbatch = parsed.sbatch,
   })
   print(submission.array and ("submitted %d shards as job array %s, and their merge as job %s"):format(
-    #submission.shards, submission.array, submission.merge) or "all shards are done; submitted their merge as job " .. submission.merge)
+    #submission.shards, submission.array, submission.merge)
+      or "all shards are done; submitted their merge as job " .. submission.merge)
   return 0
 end
 
@@ -57,7 +58,8 @@ local function run(parsed)
       started = started or search.clock()
       local rate = state.done / math.max(search.clock() - started, 0.001)
       bar:show(state.done / state.total, ("%d/%d%s  %s/s"):format(state.done, state.total,
-        state.failed > 0 and (", %d failed"):format(state.failed) or "", (rate < 100 and "%.2g" or "%.0f"):format(rate)))
+        state.failed > 0 and (", %d failed"):format(state.failed)
+          or "", (rate < 100 and "%.2g" or "%.0f"):format(rate)))
     end,
   })
 end

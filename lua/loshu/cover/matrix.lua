@@ -12,6 +12,7 @@ local tables = require "loshu.tables"
 ---@field options table[]
 ---@field numbers? table<string|integer, integer> of the items, unless the options hold numbers
 ---@field method? "bitset"|"sparse"|"sweep"
+---@field is_reversible? boolean if all items are cells, reversing their order leaves the options the same
 
 --- A solution is the list of its options' numbers.
 ---@class loshu.Matrix
@@ -96,7 +97,7 @@ local function race(self, nodes, options)
   while can_sweep and not out_of_memory do
     local counts
     counts, out_of_memory = try_sweep(self.core.sweep, self.core,
-      with_budget(options, nodes * STEPS_PER_NODE * SWEEP_SHARE), { #self.spec.minima })
+      with_budget(options, nodes * STEPS_PER_NODE * SWEEP_SHARE), { #self.spec.minima }, self.spec.is_reversible)
     nodes = nodes * 16
     local count = counts and counts[1]
       or not out_of_memory and nodes < HOPELESS_NODES and self.core:count(with_budget(options, nodes), self.structure)
@@ -116,7 +117,8 @@ end
 ---@param options loshu.SearchOptions
 ---@return loshu.Count
 local function count_by_sweep(self, options)
-  return (options.shard or "0/"):find("^0/") and self:count_prefixes({ #self.spec.minima }, options)[1] or 0
+  return (options.shard or "0/"):find("^0/")
+    and swept(self.core:sweep(options, { #self.spec.minima }, self.spec.is_reversible))[1] or 0
 end
 
 ---@param options loshu.SearchOptions
@@ -183,7 +185,8 @@ local function first_shuffled(self, generator, nodes, options)
   return solution
 end
 
---- Any solution. The search takes turns with a shuffled one and with a sweep, since each can be stuck where another is not.
+--- Any solution. The search takes turns with a shuffled one and with a sweep, since each can be stuck where another is
+--- not.
 ---@param options loshu.SearchOptions
 ---@return integer[]?
 function Matrix:solve(options)

@@ -114,7 +114,7 @@ function Input:chunks(max_bytes)
       total, size = total + #block, size + #block
       keep_within(self, total, max_bytes, "the file is")
       block, after_return = after_return and block:byte() == 10 and block:sub(2) or block, block:byte(-1) == 13
-      block = block:find("\r", 1, true) and block:gsub("\r\n?", "\n") or block
+      block = block:find("\r", 1, true) and text_core.unify_newlines(block) or block
       local last = text_core.last_newline(block)
       pieces[#pieces + 1], rest = block:sub(1, last), last and block:sub(last + 1) or ""
       if last then

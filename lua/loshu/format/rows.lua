@@ -131,7 +131,8 @@ local function read_line(self, line)
   local wrapped = line:match("^%s*(Columns? %d+)") or not line:find("[,1]", 1, true) and line:match("^%s*(%[,%d+%])")
   local grouped = line:match('"%-?%d+,%d%d%d[%d,]*"')
   if wrapped or grouped then
-    return fail(self, wrapped or grouped, wrapped and "%s shows that the matrix was wrapped to fit a screen; save it instead"
+    return fail(self, wrapped or grouped,
+      wrapped and "%s shows that the matrix was wrapped to fit a screen; save it instead"
       or "%s could be one number or two; save it without separators of thousands")
   end
   local is_rule = line:find("^%s*[-+=|\xe2]") and not line:find("[%w.]")

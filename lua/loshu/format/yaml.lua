@@ -41,7 +41,8 @@ end
 ---@param limit integer
 ---@return any never
 function yaml.past_limit(node, what, limit)
-  return errors.limit("%s: %s past the limit of %d", node.path or ("%s:%d:%d"):format(node.file, node.line, node.column), what, limit)
+  return errors.limit("%s: %s past the limit of %d",
+    node.path or ("%s:%d:%d"):format(node.file, node.line, node.column), what, limit)
 end
 
 --- Whether a node was left empty, or is YAML's null.
@@ -59,7 +60,8 @@ local function raise_syntax_error(event, text)
     event.line, event.column = select(2, before:gsub("\n", "")) + 1, #before:match("[^\n]*$") + 1
   end
   local at_tab = event.text:find("tab") or event.text:find("cannot start any token") and text:find("\n *\t")
-  yaml.fail(event, "%s%s%s", event.text, event.context and (" %s from line %d"):format(event.context, event.context_line) or "",
+  yaml.fail(event, "%s%s%s", event.text,
+    event.context and (" %s from line %d"):format(event.context, event.context_line) or "",
     at_tab and "; YAML is indented with spaces, not tabs" or "")
 end
 
@@ -109,10 +111,12 @@ function yaml.parse(text, name)
     elseif kind == "alias" then
       local target = anchors[node.text] or yaml.fail(node, "the alias *%s has no finished anchor before it", node.text)
       from_aliases = from_aliases + target.size
-      node = from_aliases <= MAX_FROM_ALIASES and target or yaml.past_limit(node, "the values that aliases add are", MAX_FROM_ALIASES)
+      node = from_aliases <= MAX_FROM_ALIASES and target
+        or yaml.past_limit(node, "the values that aliases add are", MAX_FROM_ALIASES)
     end
     if #open + node.height > MAX_DEPTH or nodes > MAX_NODES then
-      yaml.past_limit(node, nodes > MAX_NODES and "the values are" or "the nesting is", nodes > MAX_NODES and MAX_NODES or MAX_DEPTH)
+      yaml.past_limit(node, nodes > MAX_NODES and "the values are" or "the nesting is",
+        nodes > MAX_NODES and MAX_NODES or MAX_DEPTH)
     elseif kind == "list" or kind == "map" then
       open[#open + 1] = node
     elseif kind ~= "skip" then
@@ -124,7 +128,8 @@ function yaml.parse(text, name)
       if kind ~= "alias" and node.anchor then
         anchors[node.anchor] = node
       end
-      parent[#parent + 1], parent.size, parent.height = node, parent.size + node.size, math.max(parent.height, node.height + 1)
+      parent[#parent + 1], parent.size, parent.height = node, parent.size + node.size,
+        math.max(parent.height, node.height + 1)
     end
   end
 end
@@ -175,7 +180,8 @@ function yaml.value(node, infer)
   end
   local value = {}
   for index, element in ipairs(node) do
-    value[node.values and element.text or index] = yaml.value(node.values and node.values[element.text] or element, infer)
+    value[node.values and element.text or index] =
+      yaml.value(node.values and node.values[element.text] or element, infer)
   end
   return value
 end

@@ -91,7 +91,8 @@ function magic.product(outer, inner)
     errors.input("both squares of a product must hold the numbers 1 to n^2")
   end
   return grid.new(outer.rows * m, outer.rows * m, function(row, col)
-    return (outer:get((row - 1) // m + 1, (col - 1) // m + 1) - 1) * m * m + inner:get((row - 1) % m + 1, (col - 1) % m + 1)
+    return (outer:get((row - 1) // m + 1, (col - 1) // m + 1) - 1) * m * m
+      + inner:get((row - 1) % m + 1, (col - 1) % m + 1)
   end)
 end
 
@@ -121,7 +122,8 @@ function magic.read(path)
   return squares
 end
 
---- The axial method step by step, from the natural square to the magic one. Each step has `name`, `grid` and `:picture`.
+--- The axial method step by step, from the natural square to the magic one. Each step has `name`, `grid` and
+--- `:picture`.
 ---@param order integer
 ---@return loshu.AxialStep[]
 function magic.steps(order)

@@ -118,7 +118,8 @@ from_formulas("lux", "the orders 6, 10, 14, ...", { single = "lux" })
 from_formulas("strachey", "the orders 6, 10, 14, ...", { single = "strachey" })
 from_formulas("bordered", "orders from 5", { odd = "bordered", double = "bordered", single = "bordered", least = 5 })
 from_formulas("associative", "odd orders and multiples of 4", { odd = "siamese", double = "crossed" })
-from_formulas("pandiagonal", "odd orders from 5 and multiples of 4", { odd = "knight", double = "most-perfect", least = 4 })
+from_formulas("pandiagonal", "odd orders from 5 and multiples of 4",
+  { odd = "knight", double = "most-perfect", least = 4 })
 from_formulas("most-perfect", "multiples of 4", { double = "most-perfect" })
 
 methods.register {

@@ -44,7 +44,8 @@ local SUM = { "sum", type = "integer", optional = true, about = "of each line, w
 local function searching(method)
   return function(params, options)
     local problem = magic.problem {
-      order = params.order, givens = params.square, numbers = params.numbers, sum = params.sum, require = params.require,
+      order = params.order, givens = params.square, numbers = params.numbers, sum = params.sum,
+        require = params.require,
     }
     return problem[method](problem, options)
   end

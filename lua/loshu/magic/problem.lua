@@ -34,7 +34,9 @@ local tables = require "loshu.tables"
 
 local magic_problem = {}
 
-magic_problem.properties = { "associative", "pandiagonal", "most-perfect", "bordered", "franklin", "bimagic", "trimagic" }
+magic_problem.properties = {
+  "associative", "pandiagonal", "most-perfect", "bordered", "franklin", "bimagic", "trimagic",
+}
 
 local MAX_ORDER, MAX_NUMBERS, MAX_MAGNITUDE = 32, 4096, 1 << 40
 local FIRST_BUDGET, UNIFORM_BUDGET = 20000, 1000000
@@ -177,7 +179,8 @@ local MagicProblem = problem.class {
 local function take_numbers(self, given)
   local area, numbers = self.order * self.order, {}
   for index = 1, given and #check.list(given, "numbers") or area do
-    numbers[index] = check.integer(given and given[index] or index, "each of the numbers", -MAX_MAGNITUDE, MAX_MAGNITUDE)
+    numbers[index] =
+      check.integer(given and given[index] or index, "each of the numbers", -MAX_MAGNITUDE, MAX_MAGNITUDE)
   end
   if #numbers < area then
     errors.input("a square of order %d needs %d numbers, not %d", self.order, area, #numbers)
@@ -235,7 +238,8 @@ end
 ---@param spec loshu.MagicSpec
 ---@return loshu.MagicProblem
 function magic_problem.new(spec)
-  check.options(check.type(spec, "the problem", "table"), "magic.problem", { "order", "givens", "numbers", "sum", "require" })
+  check.options(check.type(spec, "the problem", "table"), "magic.problem",
+    { "order", "givens", "numbers", "sum", "require" })
   local givens = spec.givens and grid.from(spec.givens, "givens"):copy()
   local n = check.integer(spec.order or givens and givens.rows, "order", 1)
   if givens and (givens.rows ~= n or givens.cols ~= n) then

@@ -93,7 +93,8 @@ end
 ---@param owner string
 ---@return loshu.Recipe
 function recipe.new(order, options, owner)
-  options, order = check.options(options, owner, { "method", "seed", "start", "step" }), check.integer(order, "order", 1)
+  options, order = check.options(options, owner, { "method", "seed", "start", "step" }),
+    check.integer(order, "order", 1)
   if order > MAX_ORDER then
     errors.limit("order %d is past the limit of %d, where a cell no longer fits 64 bits", order, MAX_ORDER)
   end
@@ -117,9 +118,11 @@ end
 ---@param self loshu.Recipe
 ---@return loshu.Grid
 local function built(self)
-  self.built = self.built or grid.from(self.method.square(self.order), "what the method " .. self.method.name .. " returns")
+  self.built = self.built
+    or grid.from(self.method.square(self.order), "what the method " .. self.method.name .. " returns")
   if self.built.rows ~= self.order or self.built.cols ~= self.order then
-    errors.input("the method %s gave a %dx%d grid for order %d", self.method.name, self.built.rows, self.built.cols, self.order)
+    errors.input("the method %s gave a %dx%d grid for order %d", self.method.name, self.built.rows, self.built.cols,
+      self.order)
   end
   return self.built
 end
@@ -139,7 +142,8 @@ function Recipe:get(row, col)
   if self.transposed then
     row, col = col, row
   end
-  local number = self.method.cell and self.method.cell(self.order, row, col) or self.method.square and built(self):get(row, col)
+  local number = self.method.cell and self.method.cell(self.order, row, col)
+    or self.method.square and built(self):get(row, col)
   number = math.type(number) == "integer" and number
     or check.integer(number, ("cell (%d,%d) of the method %s"):format(row, col, self.method.name))
   return self.start + (number - 1) * self.step

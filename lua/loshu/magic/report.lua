@@ -54,7 +54,8 @@ end
 ---@param choices? string[]
 ---@return string
 function report.property(name, choices)
-  return check.choice(type(name) == "string" and SPELLINGS[name:lower()] or name, "property", choices or report.properties)
+  return check.choice(type(name) == "string" and SPELLINGS[name:lower()] or name, "property",
+    choices or report.properties)
 end
 
 --- The first counter-example to a property, or nil if it holds or was not checked.
@@ -96,7 +97,8 @@ end
 local function add_line_faults(self, sums)
   local n, reasons = self.order, self.reasons
   for line, sum in ipairs(sums) do
-    local kind = line <= n and "row" or line <= 2 * n and "column" or line == 2 * n + 1 and "diagonal" or "anti-diagonal"
+    local kind = line <= n and "row" or line <= 2 * n and "column" or line == 2 * n + 1 and "diagonal"
+      or "anti-diagonal"
     local index = line <= 2 * n and (line - 1) % n + 1 or nil
     local name = index and kind .. " " .. index or "the " .. kind
     if sum ~= self.sum then

@@ -54,7 +54,9 @@ local function shaded(square)
   return require("loshu.draw").grid(square --[[@as loshu.Grid]], {
     cell = function(value)
       local depth = math.floor(31 * (value - least) / math.max(most - least, 1))
-      return { label = square.rows <= 100 and value, fill = ("#%02x%02x%02x"):format(255 - 4 * depth, 250 - 2 * depth, 235) }
+      return {
+        label = square.rows <= 100 and value, fill = ("#%02x%02x%02x"):format(255 - 4 * depth, 250 - 2 * depth, 235),
+      }
     end,
   })
 end

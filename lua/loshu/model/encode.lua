@@ -58,7 +58,8 @@ local function flatten(node)
   local linear = { leaves = {}, factors = {}, span = 0 }
   for _, leaf in ipairs(order) do
     local factor = factor_of[leaf]
-    least, linear.span = least + math.min(factor * leaf.min, factor * leaf.max), linear.span + math.abs(factor) * (leaf.max - leaf.min)
+    least, linear.span = least + math.min(factor * leaf.min, factor * leaf.max),
+      linear.span + math.abs(factor) * (leaf.max - leaf.min)
     if factor ~= 0 and leaf.min < leaf.max then
       linear.leaves[#linear.leaves + 1], linear.factors[#linear.leaves + 1] = leaf, factor
     end
@@ -75,7 +76,9 @@ end
 local function unary_leaves(formula, linear, sign)
   local numbers = {}
   for index, leaf in ipairs(linear.leaves) do
-    local number = leaf.op == "int" and formula.memo[leaf] or { values = { 0, 1 }, at_least = { 1, encode.literal(formula, leaf), -1 } }
+    local number = leaf.op == "int" and formula.memo[leaf] or {
+      values = { 0, 1 }, at_least = { 1, encode.literal(formula, leaf), -1 },
+    }
     if number.bits then
       return nil
     end
@@ -84,7 +87,8 @@ local function unary_leaves(formula, linear, sign)
   return numbers
 end
 
---- The sum in binary, and what must be added to that. A negative multiple of some bits is a positive one of their opposites.
+--- The sum in binary, and what must be added to that. A negative multiple of some bits is a positive one of their
+--- opposites.
 ---@param formula loshu.Formula
 ---@param linear loshu.Linear
 ---@return integer[] bits
@@ -92,7 +96,9 @@ end
 local function binary_sum(formula, linear)
   local columns, offset = {}, 0
   for index, leaf in ipairs(linear.leaves) do
-    local factor, own = linear.factors[index], leaf.op == "int" and formula.memo[leaf] or { bits = { encode.literal(formula, leaf) } }
+    local factor, own = linear.factors[index], leaf.op == "int" and formula.memo[leaf] or {
+      bits = { encode.literal(formula, leaf) },
+    }
     local bits = own.bits or binary.from_unary(formula, unary.scaled(own, 1))
     offset = offset + (factor < 0 and factor * ((1 << #bits) - 1 - (leaf.max - leaf.min)) or 0)
     binary.spread(columns, tables.map(bits, function(bit)
@@ -102,7 +108,8 @@ local function binary_sum(formula, linear)
   return binary.total(formula, columns), offset
 end
 
---- A function that makes a literal imply that the sum reaches a bound, or that it stays below it. It is exact for bounds
+--- A function that makes a literal imply that the sum reaches a bound, or that it stays below it. It is exact for
+--- bounds
 --- from `low` to `high`, and counts from whichever end of the range needs fewer values for that.
 ---@param formula loshu.Formula
 ---@param linear loshu.Linear
@@ -111,9 +118,11 @@ end
 ---@return fun(condition: integer, bound: integer, below: boolean)
 local function comparator(formula, linear, low, high)
   local is_reversed = linear.span + 1 - low < high
-  local cap, numbers = math.max(1, is_reversed and linear.span + 1 - low or high), unary_leaves(formula, linear, is_reversed and -1 or 1)
+  local cap, numbers = math.max(1, is_reversed and linear.span + 1 - low or high),
+    unary_leaves(formula, linear, is_reversed and -1 or 1)
   local count, middle = #linear.leaves, #linear.leaves // 2
-  if numbers and select(3, unary.cost(numbers, 1, middle, cap)) + select(3, unary.cost(numbers, middle + 1, count, cap)) <= MAX_UNARY_CLAUSES then
+  if numbers and select(3, unary.cost(numbers, 1, middle, cap))
+      + select(3, unary.cost(numbers, middle + 1, count, cap)) <= MAX_UNARY_CLAUSES then
     local halves = { unary.sum(formula, numbers, 1, middle, cap), unary.sum(formula, numbers, middle + 1, count, cap) }
     return function(condition, bound, below)
       unary.imply(formula, condition, halves, is_reversed and linear.span + 1 - bound or bound, below ~= is_reversed)
@@ -147,7 +156,8 @@ function encode.at_most(formula, node, low, high)
   end
 end
 
---- An expression as one unary number and what must be added to that, if it is a multiple of one small leaf or a constant.
+--- An expression as one unary number and what must be added to that, if it is a multiple of one small leaf or a
+--- constant.
 ---@param formula loshu.Formula
 ---@param node loshu.Expression
 ---@return loshu.Unary?

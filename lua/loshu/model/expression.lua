@@ -32,7 +32,8 @@ local expression = {}
 
 expression.MAX_MAGNITUDE = 1 << 52
 local MAX_DEPTH = 10000
-local SLIP = "Lua's ==, ~=, <, not, and and or cannot build a constraint: write x:eq(y), x:ne(y), x:lt(y), ~a, a & b or a | b"
+local SLIP = "Lua's ==, ~=, <, not, and and or cannot build a constraint: "
+  .. "write x:eq(y), x:ne(y), x:lt(y), ~a, a & b or a | b"
 
 ---@param value any
 ---@return boolean
@@ -65,7 +66,8 @@ function expression.term(value)
   elseif type(value) ~= "number" and not expression.is(value) then
     check.wrong(value, "a term", "an expression or an integer")
   end
-  return expression.is(value) and value or check.integer(value, "a constant", -expression.MAX_MAGNITUDE, expression.MAX_MAGNITUDE)
+  return expression.is(value) and value
+    or check.integer(value, "a constant", -expression.MAX_MAGNITUDE, expression.MAX_MAGNITUDE)
 end
 
 ---@param value any
@@ -93,7 +95,8 @@ function expression.sum(terms, factors)
       low, high, node[#node + 1], node.factors[#node + 1] = term.min, term.max, term, factor
     end
     reach = reach + math.abs(factor + 0.0) * math.max(-low, high)
-    node.min, node.max = node.min + math.min(factor * low, factor * high), node.max + math.max(factor * low, factor * high)
+    node.min, node.max = node.min + math.min(factor * low, factor * high),
+      node.max + math.max(factor * low, factor * high)
   end
   if reach > expression.MAX_MAGNITUDE then
     errors.limit("a sum can be past the limit of 2^52")

@@ -99,8 +99,8 @@ end
 ---@return fun(): string?
 function Session:list()
   local literals = solution.answer_literals(self.model)
-  local next_case, case, is_ready = cases(self, literals), nil, not self.model.objective
-  case = next_case()
+  local next_case, is_ready = cases(self, literals), not self.model.objective
+  local case = next_case()
   return function()
     case, is_ready = (is_ready or self:optimise()) and case or nil, true
     while case do

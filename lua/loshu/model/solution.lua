@@ -61,7 +61,8 @@ function Solution:__index(key)
   elseif key == "objective" then
     return state.model.objective and state.model.sense * number(state.model.objective)
   elseif expression.is(key) then
-    return (key.op == "int" or key.op == "sum") and number(key) or key.op ~= "int" and key.op ~= "sum" and number(key) == 1
+    return (key.op == "int" or key.op == "sum") and number(key)
+      or key.op ~= "int" and key.op ~= "sum" and number(key) == 1
   elseif field.is(key) then
     return #key == 0 and {} or grid.new(key.rows, key.cols, function(row, col)
       return number(key:get(row, col))

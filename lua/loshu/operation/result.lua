@@ -47,7 +47,7 @@ result.outcome = {
 ---@param field string
 ---@return any
 function result.field(value, declared, field)
-  if value == nil or errors.is(value) then
+  if value == nil or errors.is(value) or stream.is(value) then
     return nil
   end
   local metatable = getmetatable(value)

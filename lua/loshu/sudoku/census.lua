@@ -35,7 +35,8 @@ local census = {}
 --- In the order in which they are usually added.
 census.rules = { "rows", "columns", "boxes", "rectangles", "twin-columns", "triples", "quads", "column-digits" }
 local RULE_BITS = {
-  rows = 1, columns = 2, boxes = 4, rectangles = 8, triples = 16, quads = 32, ["twin-columns"] = 64, ["column-digits"] = 128,
+  rows = 1, columns = 2, boxes = 4, rectangles = 8, triples = 16, quads = 32, ["twin-columns"] = 64,
+    ["column-digits"] = 128,
 }
 
 local POPULATION = 200
@@ -140,7 +141,8 @@ Estimate.__result = { data = tables.merged }
 ---@return loshu.Estimate
 function census.estimate(options)
   local runs = check.integer(options.runs or 32, "runs", 2, 1000000)
-  local logarithms, greatest = core.estimate(rules.get(nil, options).core, options.seed, options, runs, POPULATION), -math.huge
+  local logarithms, greatest = core.estimate(rules.get(nil, options).core, options.seed, options, runs, POPULATION),
+    -math.huge
   for _, logarithm in ipairs(logarithms) do
     greatest = math.max(greatest, logarithm)
   end

@@ -72,9 +72,11 @@ end
 ---@return fun(first: integer, count: integer): string lines
 ---@return loshu.SudokuRules
 function generate.series(options)
-  local own, symmetry = rules.get(nil, options), check.choice(options.symmetry or "none", "symmetry", generate.symmetries)
+  local own, symmetry = rules.get(nil, options),
+    check.choice(options.symmetry or "none", "symmetry", generate.symmetries)
   local is_small = own.size <= 9
-  if check.type(options.minimal or false, "minimal", "boolean") and (symmetry ~= "none" or options.clues or options.difficulty) then
+  if check.type(options.minimal or false, "minimal", "boolean")
+      and (symmetry ~= "none" or options.clues or options.difficulty) then
     errors.input("minimal cannot be combined with a symmetry, clues or a difficulty")
   end
   local request = {
@@ -86,14 +88,16 @@ function generate.series(options)
     request.least_clues, request.most_clues = clue_range(options.clues, own.size * own.size)
   end
   if options.difficulty ~= nil then
-    request.least_rating, request.most_rating = rating.range(check.choice(options.difficulty, "difficulty", rating.levels))
+    request.least_rating, request.most_rating =
+      rating.range(check.choice(options.difficulty, "difficulty", rating.levels))
   end
   return function(first, count)
     local lines, failures = core.generate(own.core, request, options, options.seed, first, count)
     if failures > 0 and lines:find("none") then
       errors.unavailable("no grid keeps these rules")
     elseif failures > 0 then
-      errors.limit("found no such puzzle within the limit of %d attempts; the option `attempts` raises it", request.attempts)
+      errors.limit("found no such puzzle within the limit of %d attempts; the option `attempts` raises it",
+        request.attempts)
     end
     return lines
   end, own

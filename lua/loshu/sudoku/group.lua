@@ -88,7 +88,8 @@ local function all_line_orders(size, block)
       orders[#orders + 1] = table.move(lines, 1, size, 1, {})
     end
     for line = 1, index <= size and size or 0 do
-      if not tables.find(lines, line) and (index % block == 1 or (line - 1) // block == (lines[index - 1] - 1) // block) then
+      if not tables.find(lines, line)
+          and (index % block == 1 or (line - 1) // block == (lines[index - 1] - 1) // block) then
         lines[index] = line
         extend(index + 1)
         lines[index] = nil
@@ -144,7 +145,9 @@ local function class_specs(own)
   for i, rows in ipairs(of_rows) do
     for j = is_square and i or 1, #of_cols do
       local cols = of_cols[j]
-      local spec = { { rows = rows.first, cols = cols.first }, size = rows.size * cols.size * (is_square and i ~= j and 2 or 1) }
+      local spec = {
+        { rows = rows.first, cols = cols.first }, size = rows.size * cols.size * (is_square and i ~= j and 2 or 1),
+      }
       for sample = 1, COMMUTING_SAMPLES do
         table.move({ { rows = rows.commuting[sample] }, { cols = cols.commuting[sample] } }, 1, 2, #spec + 1, spec)
       end

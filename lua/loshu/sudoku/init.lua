@@ -156,7 +156,8 @@ end
 ---@param variant? { box?: string }
 ---@return loshu.Transformation?
 function sudoku.isomorphism(from, to, variant)
-  return require("loshu.sudoku.canonical").isomorphism(sudoku_problem.new(from, variant), sudoku_problem.new(to, variant))
+  return require("loshu.sudoku.canonical").isomorphism(sudoku_problem.new(from, variant),
+    sudoku_problem.new(to, variant))
 end
 
 --- The moves that leave a puzzle or grid unchanged, starting with the identity.
@@ -173,7 +174,8 @@ end
 ---@return string box
 ---@return table
 local function box_options(options, owner, ...)
-  local own = search.resolve(options, owner, table.move(LIMITS, 1, #LIMITS, select("#", ...) + 2, { "box", ... })) --[[@as table]]
+  local own = search.resolve(options, owner,
+    table.move(LIMITS, 1, #LIMITS, select("#", ...) + 2, { "box", ... })) --[[@as table]]
   return ("%dx%d"):format(rules.box(own.box or "3x3")), own
 end
 
@@ -250,7 +252,8 @@ local function sets_of(finder, grid, size, options, own)
   if clash then
     errors.input("sudoku.%s needs a full, valid grid, but %s", finder, clash)
   end
-  return tables.map(require("loshu.core.sudoku_study")[finder](shape.core, problem.cells, resolved, size), function(cells)
+  return tables.map(require("loshu.core.sudoku_study")[finder](shape.core, problem.cells, resolved, size),
+    function(cells)
     return core.to_grid(cells, shape.size)
   end)
 end

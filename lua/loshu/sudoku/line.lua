@@ -44,7 +44,8 @@ local function part_of(words, kind, source, size)
     bytes[index] = string.char(value)
     if value > math.max(size, 9) or value > size and size >= 4 and rules.usual_box(size) then
       part.column = part.column or source:find(word, 1, true)
-      part.fault = part.fault or ("%s is not a blank or a digit of a %dx%d Sudoku"):format(errors.show(word), size, size)
+      part.fault = part.fault
+        or ("%s is not a blank or a digit of a %dx%d Sudoku"):format(errors.show(word), size, size)
     end
   end
   part.cells = table.concat(bytes)
@@ -104,7 +105,8 @@ local function split(source)
   source = source:gsub("[\"']", "")
   local framed = source:match("^%s*|(.*)|%s*$")
   local separator = source:match("[,;]") or source:match("\t") or framed and "|"
-  local fields = separator and matches((separator == "|" and framed or source) .. separator, " *([^" .. separator .. "]-) *" .. separator)
+  local fields = separator
+    and matches((separator == "|" and framed or source) .. separator, " *([^" .. separator .. "]-) *" .. separator)
   if fields and are_cells(fields) then
     return fields, false
   end

@@ -85,13 +85,15 @@ local function grid_type(params)
   local kind = one_line(sudoku.line)
   local plain = assert(kind.text)
   function kind.picture(value)
-    return is_failure(value) and sudoku.picture(value.puzzle, variant_of(params)) or sudoku.picture(value, variant_of(params))
+    return is_failure(value) and sudoku.picture(value.puzzle, variant_of(params))
+      or sudoku.picture(value, variant_of(params))
   end
   function kind.text(value, style)
     return style.terminal and not is_failure(value) and kind.picture(value):text(style) or plain(value, style)
   end
   function kind.answer(value)
-    local solution = not is_failure(value) and value:key():find(".", 1, true) and sudoku.problem(value, variant_of(params)):solve()
+    local solution = not is_failure(value) and value:key():find(".", 1, true)
+      and sudoku.problem(value, variant_of(params)):solve()
     return solution and sudoku.picture(value, tables.merged(variant_of(params), { solution = solution })) or nil
   end
   return kind
@@ -112,7 +114,8 @@ local function on_puzzles(declaration)
       if declaration.needs_unique then
         word, outcome = sudoku_problem.judge(problem, options)
       end
-      return word and { word = word, reason = outcome, puzzle = params.puzzle } or declaration.answer(problem, options, outcome)
+      return word and { word = word, reason = outcome, puzzle = params.puzzle }
+        or declaration.answer(problem, options, outcome)
     end,
     file_blocks = declaration.task and function(params, options, tally)
       return file.blocks(declaration.task, params, options, tally)
@@ -227,7 +230,8 @@ operations.generate = {
     local puzzles = stream.series(params.count, puzzle_at)
     puzzles.blocks = {
       text = function(style)
-        local made, per_block = 0, (own.size > 9 or params.difficulty or params.clues) and options.threads or GENERATED_PER_BLOCK
+        local made, per_block = 0,
+          (own.size > 9 or params.difficulty or params.clues) and options.threads or GENERATED_PER_BLOCK
         return not style.terminal and function()
           local count = math.min(per_block, params.count - made)
           made = made + count
@@ -251,7 +255,9 @@ operations.grids = {
 
 operations.estimate = {
   about = "estimate the number of grids, for any size",
-  params = { { "runs", type = "integer", min = 2, default = 32, about = "more make the error smaller" }, table.unpack(VARIANT) },
+  params = {
+    { "runs", type = "integer", min = 2, default = 32, about = "more make the error smaller" }, table.unpack(VARIANT),
+  },
   search = { "seed", "threads", "timeout" },
   run = function(params, options)
     return require("loshu.sudoku.census").estimate(tables.merged(params, options))

@@ -22,7 +22,8 @@ local MAX_UNIFORM_SOLUTIONS = 10000
 local function sample(self, options)
   local _, clues = self.cells:gsub("[^\0]", "")
   local may_be_few = clues >= self.rules.size and self.rules.size <= 9 or self.rules.size == 4
-  local count = may_be_few and core.count(self.rules.core, self.cells, search.step(options, { limit = MAX_UNIFORM_SOLUTIONS }))
+  local count = may_be_few
+    and core.count(self.rules.core, self.cells, search.step(options, { limit = MAX_UNIFORM_SOLUTIONS }))
   if not count or count == 0 or count >= MAX_UNIFORM_SOLUTIONS then
     return core.solve(self.rules.core, self.cells, options, options.seed)
   end

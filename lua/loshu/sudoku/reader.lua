@@ -101,7 +101,8 @@ local function emit_rows(self, first, width)
   end
   local puzzle = table.concat(cells)
   local is_too_great = puzzle:find("[^\0-" .. string.char(width) .. "]")
-  emit(self, { cells = puzzle, line = self.rows[first].line }, is_too_great and "a digit is above the puzzle's size, " .. width)
+  emit(self, { cells = puzzle, line = self.rows[first].line },
+    is_too_great and "a digit is above the puzzle's size, " .. width)
 end
 
 --- Makes puzzles of the waiting rows.
@@ -116,7 +117,8 @@ local function flush(self)
   elseif width then
     width = trim(rows, width)
     if width < 4 or width > 25 or #rows % width ~= 0 then
-      emit(self, rows[1], ("this puzzle has %d row%s of %d cells, which is not a Sudoku"):format(#rows, rows[2] and "s" or "", width))
+      emit(self, rows[1],
+        ("this puzzle has %d row%s of %d cells, which is not a Sudoku"):format(#rows, rows[2] and "s" or "", width))
     else
       for first = 1, #rows, width do
         emit_rows(self, first, width)

@@ -11,6 +11,7 @@ local tables = require "loshu.tables"
 ---@field orientation loshu.Shape
 ---@field row integer of the orientation's bounding box
 ---@field col integer
+---@field piece? loshu.Shape in its place, once that is needed
 
 ---@class loshu.Board
 ---@field region loshu.Shape without the placed pieces
@@ -101,7 +102,8 @@ local function patterns_of(self)
         return (cell[1] - cells[1][1]) * self.stride + cell[2] - cells[1][2]
       end)
       patterns[#patterns + 1] = fits
-        and { kind = kind, orientation = orientation, offsets = offsets, down = cells[1][1] - 1, right = cells[1][2] - 1 } or nil
+        and { kind = kind, orientation = orientation, offsets = offsets, down = cells[1][1] - 1,
+        right = cells[1][2] - 1 } or nil
       entries = entries + #cells * (self.region.rows - orientation.rows + 1) * (self.region.cols - orientation.cols + 1)
     end
   end
@@ -170,7 +172,8 @@ end
 ---@return loshu.Matrix
 function Board:matrix(options, method)
   return matrix.new {
-    minima = self.minima, maxima = self.maxima, items = #self.minima, options = options or self.placements, method = method,
+    minima = self.minima, maxima = self.maxima, items = #self.minima, options = options or self.placements,
+      method = method,
   }
 end
 

@@ -69,7 +69,8 @@ function catalogue.from(value, what)
     return require("loshu.tiling.outline").read(require("loshu.format.input").text(value, "picture"))
   end
   return catalogue.shape(value)
-    or errors.input("unknown %s %s%s", what, errors.show(value), errors.suggest(value, catalogue.names())) --[[@as loshu.Shape]]
+    or errors.input("unknown %s %s%s", what, errors.show(value),
+    errors.suggest(value, catalogue.names())) --[[@as loshu.Shape]]
 end
 
 --- A polyomino under one symmetry, as its sorted cells, each a byte of row * 16 + column.

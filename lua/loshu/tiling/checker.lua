@@ -13,7 +13,8 @@ local function each_placement(problem, visit)
   for number, kind in ipairs(problem.left) do
     for _, orientation in ipairs(kind.max > 0 and kind.orientations or {}) do
       for place = 0, region.rows * region.cols - 1 do
-        local cells, fits = orientation:at(region.top + place // region.cols, region.left + place % region.cols):totable(), true
+        local cells, fits =
+          orientation:at(region.top + place // region.cols, region.left + place % region.cols):totable(), true
         for _, cell in ipairs(cells) do
           fits = fits and region:has(cell[1], cell[2])
         end
@@ -75,7 +76,8 @@ function FLAWS.area(problem)
 end
 
 function FLAWS.piece(problem, proof)
-  return problem.left[proof.piece].min == 0 and "the piece need not be used" or each_placement(problem, function(_, _, number)
+  return problem.left[proof.piece].min == 0 and "the piece need not be used"
+    or each_placement(problem, function(_, _, number)
     return number == proof.piece and "fits"
   end)
 end
@@ -85,7 +87,8 @@ function FLAWS.cell(problem, proof)
 end
 
 function FLAWS.pigeonhole(problem, proof)
-  return (pieces_by_area(problem)[problem.free.size] or -1) >= #proof.cells and "there can be as many pieces as marked cells"
+  return (pieces_by_area(problem)[problem.free.size] or -1) >= #proof.cells
+    and "there can be as many pieces as marked cells"
     or covers_too_many(problem, proof, 1)
 end
 
@@ -147,7 +150,8 @@ function checker.tiling(problem, tiling)
     local kind = kind_of[piece.name .. piece:key()] or kind_of[piece:key()]
     for row, col in piece:cells() do
       if not kind or not problem.region:has(row, col) then
-        return false, ("the piece on (%d,%d) is %s"):format(row, col, kind and "outside the region" or "not one of the pieces")
+        return false, ("the piece on (%d,%d) is %s"):format(row, col,
+          kind and "outside the region" or "not one of the pieces")
       end
     end
     used[kind], covered = (used[kind] or 0) + 1, covered + piece.size

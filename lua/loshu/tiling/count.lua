@@ -6,6 +6,8 @@ local tables = require "loshu.tables"
 
 local count = {}
 
+local HALF_TURN = 3
+
 --- The limits of the first-empty-cell search, and the number of different pieces from which it beats the others.
 local FILL_ORIENTATIONS, FILL_SPAN, FILL_CELLS, FILL_WIDTH, FILL_LEAST_KINDS = 64, 56, 256, 7, 6
 
@@ -46,7 +48,8 @@ end
 ---@return boolean
 local function has_lone_cell(piece)
   for row, col in piece:cells() do
-    if not (piece:has(row - 1, col) or piece:has(row + 1, col) or piece:has(row, col - 1) or piece:has(row, col + 1)) then
+    if not (piece:has(row - 1, col) or piece:has(row + 1, col) or piece:has(row, col - 1)
+        or piece:has(row, col + 1)) then
       return true
     end
   end
@@ -59,7 +62,8 @@ end
 ---@return table?
 local function fill_problem(board, weights)
   local region, kind_numbers, bits = board.region, {}, {}
-  local fill = { width = math.min(region.rows, region.cols), masks = {}, pieces = {}, copies = {}, fits = {}, outside = {}, starts = {} }
+  local fill = { width = math.min(region.rows, region.cols), masks = {}, pieces = {}, copies = {}, fits = {},
+    outside = {}, starts = {} }
   if #board.kinds < FILL_LEAST_KINDS or fill.width > FILL_WIDTH or region.rows * region.cols > FILL_CELLS then
     return nil
   end
@@ -109,7 +113,11 @@ function count.all(problem, board, symmetries, options)
   if fill then
     return core.fill_count(fill, options)
   elseif not piece then
-    return board:matrix(nil, problem.method):count(options)
+    local whole = board:matrix(nil, problem.method)
+    for _, move in ipairs(symmetries) do
+      whole.spec.is_reversible = whole.spec.is_reversible or move.code == HALF_TURN and #board.minima == #board.rows
+    end
+    return whole:count(options)
   end
   local total = int.new(0)
   for _, weight in ipairs { 8, 4, 2, 1 } do
@@ -144,6 +152,23 @@ local function orbit_option(board, image, first)
   end)
 end
 
+--- A piece with exactly one copy must be its own image.
+---@param move loshu.BoardSymmetry
+---@param kinds loshu.PieceKind[]
+---@return boolean
+local function may_fix(move, kinds)
+  for _, kind in ipairs(kinds) do
+    local can_stay = kind.min ~= 1 or kind.max ~= 1 or move.kinds[kind] ~= kind
+    for _, orientation in ipairs(kind.orientations) do
+      can_stay = can_stay or rawequal(move.orientations[orientation], orientation)
+    end
+    if not can_stay then
+      return false
+    end
+  end
+  return true
+end
+
 --- Classes of tilings, by Burnside's lemma: a tiling that a symmetry fixes consists of whole orbits of placements.
 ---@param problem loshu.TilingProblem
 ---@param board loshu.Board
@@ -154,19 +179,21 @@ function count.distinct(problem, board, symmetries, options)
   local order, limit = #symmetries + 1, options.limit
   options = tables.merged(options)
   options.limit = limit and math.min(limit, math.maxinteger // order) * order
-  local total, action = int.new(count.all(problem, board, symmetries, options)), symmetry.action(board)
+  local total = int.new(count.all(problem, board, symmetries, options))
   if limit and total >= options.limit then
     return limit
   end
   for _, move in ipairs(symmetries) do
-    local orbits = {}
-    local function image(number)
-      return action(move, number)
+    if may_fix(move, board.kinds) then
+      local orbits, action = {}, symmetry.action(board)
+      local function image(number)
+        return action(move, number)
+      end
+      for number = 1, #board.placements do
+        orbits[#orbits + 1] = orbit_option(board, image, number)
+      end
+      total = total + board:matrix(orbits, problem.method):count(options)
     end
-    for number = 1, #board.placements do
-      orbits[#orbits + 1] = orbit_option(board, image, number)
-    end
-    total = total + board:matrix(orbits, problem.method):count(options)
   end
   return int.narrow(total // order)
 end

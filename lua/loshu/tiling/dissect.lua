@@ -21,7 +21,8 @@ dissect.methods = { "rep-tile", "trapezoids", "gardner", "stretched", "strips" }
 local MAX_PARTS = 250000
 local PICTURE_SIDE = 12
 
---- A tromino stretched by `across` and `up`. Its four orientations are mirror images in the axes, so they stay congruent.
+--- A tromino stretched by `across` and `up`. Its four orientations are mirror images in the axes, so they stay
+--- congruent.
 ---@param piece loshu.Shape
 ---@param height integer of the whole L, in cells
 ---@param across integer
@@ -153,9 +154,11 @@ function dissect.cut(n, method)
   local possible = dissect.methods_for(n)
   method = method == nil and possible[1] or method ~= nil and check.choice(method, "method", dissect.methods)
   if not possible[1] then
-    errors.unavailable("whether the L shape can be cut into %d congruent parts is an open problem, as for every prime above 3", n)
+    errors.unavailable(
+      "whether the L shape can be cut into %d congruent parts is an open problem, as for every prime above 3", n)
   elseif not tables.find(possible, method) then
-    errors.unavailable("the method %s gives %s, not %d; try %s", method, METHODS[method][1], n, table.concat(possible, " or "))
+    errors.unavailable("the method %s gives %s, not %d; try %s", method, METHODS[method][1], n,
+      table.concat(possible, " or "))
   end
   local parts, scale = assert(METHODS[method][2](math.tointeger(n)))()
   return setmetatable({ method = method, scale = scale, parts = parts }, Dissection)
@@ -172,7 +175,8 @@ local function neighbours(self)
       local to = part[index % #part + 1]
       local steps = math.max(math.abs(to[1] - from[1]), math.abs(to[2] - from[2]))
       for half = 1, 2 * steps, 2 do
-        local middle = (2 * from[1] + half * (to[1] - from[1]) // steps) << 32 | 2 * from[2] + half * (to[2] - from[2]) // steps
+        local middle = (2 * from[1] + half * (to[1] - from[1]) // steps) << 32 | 2 * from[2]
+          + half * (to[2] - from[2]) // steps
         if holder[middle] then
           touching[number][holder[middle]], touching[holder[middle]][number] = true, true
         end

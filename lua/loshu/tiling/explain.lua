@@ -165,7 +165,8 @@ local function weighting_proof(problem, weights, numbers, modulus)
   end
   local sums = tables.map(problem.left, function(kind)
     local sum = reduced(-(weights[numbers[board.item_of[kind]]] or 0))
-    expected, phrases[#phrases + 1] = expected + sum * kind.min, sum ~= 0 and ("%s covers %d"):format(kind.name, sum) or nil
+    expected, phrases[#phrases + 1] = expected + sum * kind.min,
+      sum ~= 0 and ("%s covers %d"):format(kind.name, sum) or nil
     return sum
   end)
   local map = grid.new(region.rows, region.cols, function(row, col)
@@ -175,7 +176,8 @@ local function weighting_proof(problem, weights, numbers, modulus)
   end)
   local covering = not phrases[1] and "every piece covers 0"
     or table.concat(phrases, ", ") .. (#phrases < #sums and " and every other piece 0" or "")
-  local message = ("with these weights%s, %s wherever it lies, so a tiling would add up to %d; but the region adds up to %d")
+  local message =
+    ("with these weights%s, %s wherever it lies, so a tiling would add up to %d; but the region adds up to %d")
     :format(modulus and ", modulo " .. modulus or "", covering, reduced(expected), reduced(total))
   return proof(problem, { kind = "weighting", weights = map, sums = sums, modulus = modulus, message = message })
 end
@@ -260,7 +262,8 @@ function explain.problem(problem, options)
     return proof(problem, { kind = "area", message = misfit })
   end
   local tiling = tiling_problem.solve_quickly(problem, options)
-  local found = not tiling and (misplaced(problem) or explain.weighting(problem, options) or pigeonhole(problem, options))
+  local found = not tiling
+    and (misplaced(problem) or explain.weighting(problem, options) or pigeonhole(problem, options))
   if tiling == nil and not found then
     tiling = problem:solve(options) --[[@as loshu.Tiling?]]
   end

@@ -13,7 +13,8 @@ local tiling = require "loshu.tiling"
 ---@param context loshu.ParameterContext
 ---@return loshu.Shape?
 local function from_file(word, context)
-  local path = type(word) == "string" and not catalogue.shape(word) and not catalogue.set(word) and parameter.path(word, context)
+  local path = type(word) == "string" and not catalogue.shape(word) and not catalogue.set(word)
+    and parameter.path(word, context)
   local is_file = path and (path == "-" or system.path_kind(path) == "file" or word:find("^[^#]*%.%a+$"))
   return is_file and tiling.read(path --[[@as string]]) or nil
 end
@@ -103,7 +104,9 @@ end
 ---@param options loshu.SearchOptions
 ---@return table
 local function strip_options(params, options)
-  return { step = params.step, turn = params.turn, flip = params.flip, deadline = options.deadline, memory = options.memory }
+  return {
+    step = params.step, turn = params.turn, flip = params.flip, deadline = options.deadline, memory = options.memory,
+  }
 end
 
 local operations = {
@@ -137,7 +140,8 @@ operations.verify = {
 
 operations.sequence = {
   about = "count the tilings of a strip for each length, as in an OEIS b-file",
-  params = { { "terms", type = "integer", min = 1, flag = true, metavar = "K", about = "how many, from n = 0" }, table.unpack(STRIP) },
+  params = { { "terms", type = "integer", min = 1, flag = true, metavar = "K", about = "how many, from n = 0" },
+    table.unpack(STRIP) },
   search = { "timeout", "memory" },
   result = {
     text = function(rows)

@@ -37,8 +37,10 @@ function outline.read(source)
   local has_dots = whole:find(".", 1, true)
   if not whole:find("#") then
     errors.at(place, "the picture has no cell; in YAML a # starts a comment, so a picture needs a | block or quotes")
-  elseif not has_dots and (whole:find("[,;]") or whole:find("#[ \t]") and not whole:find("##") or whole:find("#\t")) then
-    errors.at(place, "the spaces in this picture may or may not be gaps; write each gap as a dot, or leave the spaces out")
+  elseif not has_dots
+      and (whole:find("[,;]") or whole:find("#[ \t]") and not whole:find("##") or whole:find("#\t")) then
+    errors.at(place,
+      "the spaces in this picture may or may not be gaps; write each gap as a dot, or leave the spaces out")
   end
   for _, row in ipairs(rows) do
     indent = math.min(indent, (row:find("%S")))

@@ -30,7 +30,8 @@ end
 local function normalised(given)
   local points, corners, area = tables.map(check.list(given, "a part"), function(point)
     check.type(point, "a corner, { x, y },", "table")
-    return { check.integer(point[1], "x", -MAX_COORDINATE, MAX_COORDINATE), check.integer(point[2], "y", -MAX_COORDINATE, MAX_COORDINATE) }
+    return { check.integer(point[1], "x", -MAX_COORDINATE, MAX_COORDINATE),
+      check.integer(point[2], "y", -MAX_COORDINATE, MAX_COORDINATE) }
   end), {}, 0
   check.integer(#points, "the number of a part's corners", 3, MAX_CORNERS)
   for index = 2, #points - 1 do
@@ -74,14 +75,16 @@ end
 local function walk(corners, way)
   local steps = {}
   for step = 1, #corners do
-    local before, at, after = corners[(step - 1) * way % #corners + 1], corners[step * way % #corners + 1], corners[(step + 1) * way % #corners + 1]
+    local before, at, after = corners[(step - 1) * way % #corners + 1], corners[step * way % #corners + 1],
+      corners[(step + 1) * way % #corners + 1]
     steps[step] = ("<%d %d %d>"):format(dot(at, after, after), dot(at, before, after), way * turn(before, at, after))
   end
   return table.concat(steps)
 end
 
---- Adds a polygon's edges to a sum of directed segments. Segments along one direction cancel exactly when their ends do.
----@param ends table<string, integer>
+--- Adds a polygon's edges to a sum of directed segments. Segments along one direction cancel exactly when their ends
+--- do.
+---@param ends table<integer, table<integer, integer>> by direction and point
 ---@param corners integer[][]
 ---@param sign integer
 local function add_edges(ends, corners, sign)
@@ -93,14 +96,28 @@ local function add_edges(ends, corners, sign)
       common, other = other, common % other
     end
     common = (dx < 0 or dx == 0 and dy < 0) and -common or common
-    for point, change in pairs { [from] = -sign, [to] = sign } do
-      local key = ("%d %d %d %d"):format(dx // common, dy // common, point[1], point[2])
-      ends[key] = (ends[key] or 0) + change ~= 0 and (ends[key] or 0) + change or nil
-    end
+    local direction = (dx // common << 32) + dy // common
+    local own, start, stop = ends[direction] or {}, (from[1] << 32) + from[2], (to[1] << 32) + to[2]
+    ends[direction], own[start] = own, (own[start] or 0) - sign
+    own[stop] = (own[stop] or 0) + sign
   end
 end
 
---- If the edges of simple anticlockwise polygons add up to the L's outline, then so do their winding numbers: each point
+--- The least point where a sum of segments does not cancel, packed as in that sum.
+---@param ends table<integer, table<integer, integer>>
+---@return integer?
+local function loose_end(ends)
+  local least
+  for _, own in pairs(ends) do
+    for point, sum in pairs(own) do
+      least = sum ~= 0 and math.min(point, least or point) or least
+    end
+  end
+  return least
+end
+
+--- If the edges of simple anticlockwise polygons add up to the L's outline, then so do their winding numbers: each
+--- point
 --- of the L lies in exactly one of them, and no other point in any.
 ---@param dissection { scale: integer, parts: integer[][][] }
 ---@return boolean
@@ -115,14 +132,17 @@ function polygons.check(dissection)
     end
     forward, backward = forward or walk(corners, 1):rep(2), backward or walk(corners, -1):rep(2)
     local own = walk(corners, 1)
-    if not (2 * #own == #forward and forward:find(own, 1, true) or 2 * #own == #backward and backward:find(own, 1, true)) then
+    if not (2 * #own == #forward and forward:find(own, 1, true)
+        or 2 * #own == #backward and backward:find(own, 1, true)) then
       return false, ("part %d is not congruent to part 1"):format(number)
     end
     add_edges(ends, corners, 1)
   end
-  add_edges(ends, { { 0, 0 }, { 2 * scale, 0 }, { 2 * scale, scale }, { scale, scale }, { scale, 2 * scale }, { 0, 2 * scale } }, -1)
-  local loose = tables.sorted_keys(ends)[1]
-  return not loose, loose and ("the parts overlap or leave a gap at (%s,%s)"):format(loose:match("(%S+) (%S+)$"))
+  add_edges(ends,
+    { { 0, 0 }, { 2 * scale, 0 }, { 2 * scale, scale }, { scale, scale }, { scale, 2 * scale }, { 0, 2 * scale } }, -1)
+  local loose = loose_end(ends)
+  local x = loose and (loose + (1 << 31)) // (1 << 32)
+  return not loose, loose and ("the parts overlap or leave a gap at (%d,%d)"):format(x, loose - (x << 32))
 end
 
 return polygons

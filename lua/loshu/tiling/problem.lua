@@ -57,9 +57,11 @@ end
 ---@param placement loshu.Placement
 ---@return loshu.Shape
 local function piece_of(placement)
-  local piece = placement.orientation:at(placement.row, placement.col)
-  piece.name = placement.kind.name
-  return piece
+  if not placement.piece then
+    placement.piece = placement.orientation:at(placement.row, placement.col)
+    placement.piece.name = placement.kind.name
+  end
+  return placement.piece
 end
 
 ---@param self loshu.TilingProblem
@@ -79,7 +81,8 @@ end
 ---@param self loshu.TilingProblem
 ---@return loshu.Matrix? matrix nil if the areas do not match
 local function matrix_of(self)
-  return not pieces.misfit(self.left, self.free.size, self.gaps) and tiling_problem.board(self):matrix(nil, self.method) or nil
+  return not pieces.misfit(self.left, self.free.size, self.gaps) and tiling_problem.board(self):matrix(nil, self.method)
+    or nil
 end
 
 --- Whether no symmetry turns a tiling into one that comes earlier.
@@ -140,7 +143,8 @@ local function count_tilings(self, options)
     return found
   end
   local count = require "loshu.tiling.count"
-  return (options.distinct and count.distinct or count.all)(self, tiling_problem.board(self), symmetry.all(self), options)
+  return (options.distinct and count.distinct or count.all)(self, tiling_problem.board(self), symmetry.all(self),
+    options)
 end
 
 --- A tiling that takes no long search, false if there is clearly none, or nil.
@@ -152,7 +156,8 @@ function tiling_problem.solve_quickly(self, options)
     return false
   end
   local trominoes, found = require "loshu.tiling.trominoes", nil
-  if trominoes.applies(self.left) and self.free.size > 0 and not (self.placed[1] or self.gaps or self.fault_free or self.method) then
+  if trominoes.applies(self.left) and self.free.size > 0
+      and not (self.placed[1] or self.gaps or self.fault_free or self.method) then
     found = trominoes.tile(self.region, self.left[1].name)
   end
   if found ~= nil then

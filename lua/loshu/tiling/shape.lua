@@ -52,7 +52,9 @@ function shape.from_lines(lines, top, left)
   if not first then
     return setmetatable({ size = 0, top = 1, left = 1, rows = 0, cols = 0, lines = {} }, Shape)
   end
-  local self = { size = size, top = top + first - 1, left = left + least - 1, rows = last - first + 1, cols = most - least + 1 }
+  local self = {
+    size = size, top = top + first - 1, left = left + least - 1, rows = last - first + 1, cols = most - least + 1,
+  }
   keep_within_limit(self.rows, self.cols)
   self.lines = tables.map(table.move(lines, first, last, 1, {}), function(line)
     return #line == self.cols and least == 1 and line or (line .. ("."):rep(most - #line)):sub(least, most)
@@ -109,8 +111,11 @@ end
 ---@param col integer
 ---@return boolean
 function Shape:has(row, col)
-  local line = check.self(self, Shape).lines[coordinate(row, "the row") - self.top + 1]
-  return line ~= nil and coordinate(col, "the column") >= self.left and line:byte(col - self.left + 1) == CELL
+  if math.type(row) ~= "integer" or math.type(col) ~= "integer" then
+    row, col = coordinate(row, "the row"), coordinate(col, "the column")
+  end
+  local line = check.self(self, Shape).lines[row - self.top + 1]
+  return line ~= nil and col >= self.left and line:byte(col - self.left + 1) == CELL
 end
 
 --- Iterates over its cells, row by row: `for row, col in shape:cells() do`.
@@ -181,7 +186,8 @@ function Shape:at(row, col)
   return setmetatable(tables.merged(check.self(self, Shape), place), Shape)
 end
 
---- One of the eight images, in the same corner. Bit 1 mirrors left to right, bit 2 top to bottom, and 4 then transposes.
+--- One of the eight images, in the same corner. Bit 1 mirrors left to right, bit 2 top to bottom, and 4 then
+--- transposes.
 ---@param self loshu.Shape
 ---@param symmetry integer
 ---@return loshu.Shape
@@ -249,7 +255,8 @@ end
 ---@param other loshu.Shape
 ---@return boolean
 function Shape:congruent(other)
-  return check.self(self, Shape).size == check.self(other, Shape).size and self:orientations()[1] == other:orientations()[1]
+  return check.self(self, Shape).size == check.self(other, Shape).size
+    and self:orientations()[1] == other:orientations()[1]
 end
 
 --- A picture of its cells, in its bounding box.
@@ -265,7 +272,8 @@ end
 ---@param other any
 ---@return boolean
 function Shape:__eq(other)
-  return shape.is(self) and shape.is(other) and self.top == other.top and self.left == other.left and self:key() == other:key()
+  return shape.is(self) and shape.is(other) and self.top == other.top and self.left == other.left
+    and self:key() == other:key()
 end
 
 ---@return string

@@ -13,6 +13,7 @@ local tables = require "loshu.tables"
 ---@field levels? integer[] by piece, in Golomb's construction: the step that placed it, from 1
 ---@field package owners table<integer, integer> by place in the region's bounding box, from 1
 ---@field package names string[] by piece
+---@field package placed? loshu.Shape[] by piece, if it was made from them
 local Tiling = { __name = "loshu.tiling" }
 Tiling.__index = Tiling
 
@@ -43,7 +44,8 @@ function solution.new(region, owners, describe)
       owners[place] = numbers[old]
     end
   end
-  return setmetatable({ region = region, owners = owners, names = names, count = #names, levels = levels[1] and levels }, Tiling)
+  return setmetatable(
+    { region = region, owners = owners, names = names, count = #names, levels = levels[1] and levels }, Tiling)
 end
 
 --- Makes a tiling from pieces in their places.
@@ -51,15 +53,18 @@ end
 ---@param pieces loshu.Shape[]
 ---@return loshu.Tiling
 function solution.of_pieces(region, pieces)
-  local owners = {}
+  local owners, placed = {}, {}
   for number, piece in ipairs(pieces) do
     for row, col in piece:cells() do
       owners[(row - region.top) * region.cols + col - region.left + 1] = number
     end
   end
-  return solution.new(region, owners, function(number)
+  local self = solution.new(region, owners, function(number)
+    placed[#placed + 1] = pieces[number]
     return pieces[number].name
   end)
+  self.placed = placed
+  return self
 end
 
 --- The number of the piece on a cell, or nil.
@@ -75,6 +80,9 @@ end
 ---@return loshu.Shape[]
 function Tiling:pieces()
   local region, cells = check.self(self, Tiling).region, {}
+  if self.placed then
+    return table.move(self.placed, 1, self.count, 1, {})
+  end
   for place = 0, region.rows * region.cols - 1 do
     local number = self.owners[place + 1]
     if number then
@@ -181,7 +189,8 @@ Tiling.__result = {
     return self:picture { levels = self.levels ~= nil }
   end,
   text = function(self, style)
-    return style.terminal and self.region.cols <= 60 and self.region.size <= MAX_RECORDED_CELLS and self:picture():text(style)
+    return style.terminal and self.region.cols <= 60 and self.region.size <= MAX_RECORDED_CELLS
+      and self:picture():text(style)
       or tostring(self)
   end,
   is_large = function(self)

@@ -41,8 +41,10 @@ end
 ---@param options table resolved, with step, turn and flip
 ---@return loshu.Count[]
 function strip.terms(width, given, terms, options)
-  local kinds, step = pieces.kinds(given, { turn = options.turn, flip = options.flip }), check.integer(options.step or 1, "step", 1, 1 << 26)
-  local longest = shape.rect(math.max(1, (check.integer(terms, "terms", 1, 1 << 26) - 1) * step), check.integer(width, "width", 1))
+  local kinds, step = pieces.kinds(given, { turn = options.turn, flip = options.flip }),
+    check.integer(options.step or 1, "step", 1, 1 << 26)
+  local longest =
+    shape.rect(math.max(1, (check.integer(terms, "terms", 1, 1 << 26) - 1) * step), check.integer(width, "width", 1))
   local stops = {}
   for term = 1, terms do
     stops[term] = (term - 1) * step * width
@@ -69,7 +71,8 @@ local function count_profiles(width, kinds)
     end
   end
   if (length - 1) * width > 62 then
-    errors.limit("the pieces reach over %d cells of this strip, which is past the limit of 62 for a recurrence", (length - 1) * width)
+    errors.limit("the pieces reach over %d cells of this strip, which is past the limit of 62 for a recurrence",
+      (length - 1) * width)
   end
   for _, placement in ipairs(board.new(shape.rect(length, width), kinds, { by_columns = false }).placements) do
     local mask = 0
@@ -195,7 +198,8 @@ function strip.recurrence(width, given, options)
   local terms, numerator, coefficients = strip.terms(width, given, 2 * states, options), {}, {}
   local denominator, from = least_annihilator(terms, options)
   for index = 1, math.max(from, #denominator - 1) do
-    numerator[index], coefficients[index] = convolved(denominator, terms, index), -(denominator[index + 1] or int.new(0))
+    numerator[index], coefficients[index] = convolved(denominator, terms, index),
+      -(denominator[index + 1] or int.new(0))
   end
   return setmetatable({
     coefficients = trimmed(coefficients), from = from, states = states,

@@ -74,15 +74,15 @@ end
 ---@param board loshu.Board
 ---@return fun(move: loshu.BoardSymmetry, number: integer): integer
 function symmetry.action(board)
-  local numbers = {}
+  local numbers, stride = {}, board.region.cols
   for number, placement in ipairs(board.placements) do
     numbers[placement.orientation] = numbers[placement.orientation] or {}
-    numbers[placement.orientation][(placement.row << 33) + placement.col] = number
+    numbers[placement.orientation][placement.row * stride + placement.col] = number
   end
   return function(move, number)
     local placement = board.placements[number]
     local row, col = moved_corner(move, placement.row, placement.col, placement.orientation)
-    return numbers[move.orientations[placement.orientation]][(row << 33) + col]
+    return numbers[move.orientations[placement.orientation]][row * stride + col]
   end
 end
 

@@ -199,7 +199,8 @@ function trominoes.tile(region, name)
       quarter(self, { 0, 0 }, rows, { hole // cols, hole % cols }, 1)
     end)
   end
-  for mirrors = 0, rows % 2 + cols % 2 == 0 and math.min(rows, cols) >= 4 and 4 * region.size == 3 * rows * cols and 3 or -1 do
+  for mirrors = 0,
+      rows % 2 + cols % 2 == 0 and math.min(rows, cols) >= 4 and 4 * region.size == 3 * rows * cols and 3 or -1 do
     if l_shape(rows // 2, cols // 2, mirrors):key() == region:key() then
       return painted(region, mirrors, name, function(self)
         stretched_l(self, rows // 2, cols // 2)

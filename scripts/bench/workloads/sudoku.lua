@@ -1,0 +1,113 @@
+local loshu = require "loshu"
+
+--- Each public set, and how many puzzles are made of it by random moves, so that no program can know them.
+local SETS = { { "17-clue", 100000, 1.7 }, { "top1465", 30000, 1.25 }, { "hardest-11plus", 10000, 1.25 } }
+
+local LOOP = [[
+local sudoku = loshu.sudoku
+for line in io.lines(arg[1]) do
+  assert(sudoku.problem(line):solve())
+end
+print "done"]]
+
+--- A file of random images of the puzzles in another.
+---@param harness bench.Harness
+---@param path string
+---@param count integer
+---@return string path
+local function scrambled(harness, path, count)
+  local puzzles, moves, lines = {}, {}, {}
+  for puzzle in loshu.sudoku.read(path) do
+    puzzles[#puzzles + 1] = puzzle
+  end
+  for index = 1, count do
+    moves[index % 997] = moves[index % 997] or loshu.sudoku.random_transformation()
+    lines[index] = loshu.sudoku.line(moves[index % 997]:apply(puzzles[index % #puzzles + 1])) .. "\n"
+  end
+  return harness.file(path:match("[^/]*$") .. ".lines", table.concat(lines))
+end
+
+---@param output string
+---@return string the solutions in it
+local function solutions(output)
+  return (output:gsub("[^\n]*:1:", ""):gsub("The solution[^\n]*\n", ""))
+end
+
+---@param harness bench.Harness
+---@param name string
+---@param path string
+---@param target? number
+---@return number seconds
+local function against_tdoku(harness, name, path, target)
+  local tdoku = harness.peer("tdoku", "TDOKU")
+  return select(2, harness.compare {
+    name = name,
+    loshu = { command = ("%s sudoku solve %s --threads 1"):format(harness.loshu, path) },
+    peer = tdoku and { name = "tdoku", command = ("%s 2 <%s"):format(tdoku, path), answer = solutions },
+    target = target,
+  })
+end
+
+--- qqwing gets only the first puzzles, as it would take minutes on all.
+---@param harness bench.Harness
+---@param path string
+---@param count integer
+local function against_qqwing(harness, path, count)
+  local qqwing, sudoku, few = harness.peer("qqwing"), harness.loshu .. " sudoku ", 2000
+  local function first_lines(output)
+    return solutions(output):sub(1, 82 * few)
+  end
+  harness.compare {
+    name = "the same against qqwing",
+    loshu = { command = sudoku .. "solve --threads 1 " .. path, answer = first_lines },
+    peer = qqwing and {
+      name = "qqwing", share = few / count, answer = first_lines,
+      command = ("head -%d %s | %s --solve --count-solutions --one-line"):format(few, path, qqwing),
+    },
+    target = 40,
+    rounds = 3,
+  }
+  local function all_minimal(output)
+    for line in output:sub(1, 82 * 100):gmatch("[^\n]+") do
+      assert(loshu.sudoku.is_minimal(line))
+    end
+    return #output >= 82 * 100
+  end
+  harness.compare {
+    name = "20,000 minimal puzzles generated",
+    loshu = { command = sudoku .. "generate --count 20000 --threads 1", answer = all_minimal },
+    peer = qqwing and {
+      name = "qqwing", command = qqwing .. " --generate 200 --one-line", share = 1 / 100, answer = all_minimal,
+    },
+    target = 70,
+    rounds = 3,
+  }
+end
+
+---@param harness bench.Harness
+return function(harness)
+  local sudoku, folder = harness.loshu .. " sudoku ", os.getenv("SUDOKU_SETS")
+  local count, path = 100000, harness.file("fresh")
+  harness.output(("%sgenerate --count %d -o %s 2>/dev/null"):format(sudoku, count, path))
+  local seconds = against_tdoku(harness, "100,000 fresh minimal puzzles, with uniqueness", path)
+  local hardest = path
+  for index, set in ipairs(folder and SETS or {}) do
+    hardest = scrambled(harness, ("%s/%s.txt"):format(folder, set[1]), set[2])
+    local own = against_tdoku(harness, ("%s, %d random images"):format(set[1], set[2]), hardest, set[3])
+    path, seconds = index == 1 and hardest or path, index == 1 and own or seconds
+  end
+  print(folder and "on 17-clue:" or "(give the folder of the public sets in SUDOKU_SETS) on the fresh ones:")
+  against_qqwing(harness, path, count)
+  local _, looping = harness.compare { name = "a script's loop over problem(text):solve()",
+    loshu = { command = ("%s -e %s %s"):format(harness.loshu, harness.quote(LOOP), path) } }
+  harness.figure("  its share of the file command's speed (target 0.5)", "%8.2f", seconds / looping)
+  seconds = harness.growth("100,000 canonical forms", sudoku .. "canonical --threads 1 " .. path)
+  harness.figure("  their rate (target 100,000 a second)", "%8.0f a second", count / seconds)
+  harness.output(("for i in $(seq 10); do cat %s; done >%s"):format(path, harness.file("tenfold")))
+  harness.growth("100,000 puzzles solved", sudoku .. "solve --threads 1 " .. path)
+  harness.growth("1,000,000 puzzles solved", sudoku .. "solve --threads 1 " .. harness.file("tenfold"))
+  harness.threads("the hardest file", sudoku .. "solve " .. hardest .. " --threads %d")
+  harness.growth("all grids (target 0.1 s)", sudoku .. "grids")
+  harness.growth("essentially different grids (target 3 s)", sudoku .. "grids --distinct")
+  harness.growth("ten unique 16x16 puzzles", sudoku .. "generate --box 4x4 --count 10 --threads 1")
+end
