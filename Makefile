@@ -6,6 +6,9 @@ CXXFLAGS ?= -O2
 LUA_CFLAGS ?= $(shell pkg-config --cflags lua5.4 2>/dev/null)
 LUA_LIBS ?= $(shell pkg-config --libs lua5.4 2>/dev/null)
 
+# Loading the C++ library, which only CaDiCaL needs, would be a tenth of a short command's time.
+CXX_LIBS ?= $(if $(INSTRUMENT),-lstdc++,-l:libstdc++.a)
+
 WARNINGS := -Wall -Wextra -Wshadow
 PREPROCESS = -Isrc $(LUA_CFLAGS) -D_GNU_SOURCE $(CPPFLAGS)
 COMPILE = $(PREPROCESS) $(WARNINGS) -fPIC -fvisibility=hidden -pthread -MMD -MP $(INSTRUMENT)
@@ -34,7 +37,7 @@ $(LOSHU): $(HOST_OBJECTS)
 # Not linked against Lua: the program that loads it supplies the interpreter.
 $(BUILD)/loshu.so: $(MODULE_OBJECTS) $(EXTRA_OBJECTS)
 	$(CC) -shared -pthread $(INSTRUMENT) $(LDFLAGS) $(EXTRA_LDFLAGS) -Wl,--exclude-libs,ALL -o $@ $^ \
-	    -lyaml -lnettle -lgmp -lcadical -lstdc++ -lm
+	    -lyaml -lnettle -lgmp -lcadical $(CXX_LIBS) -lm
 
 # The program looks for its modules beside itself.
 $(BUILD)/lua:

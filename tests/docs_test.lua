@@ -68,6 +68,11 @@ end
 
 TestManual = {}
 
+function TestManual.test_the_command_reference_is_current()
+  lu.assertTrue(support.output("scripts/reference.lua markdown") == support.read("docs/commands.md"),
+    "run make reference")
+end
+
 for path in support.shell("ls README.md docs/*.md").out:gmatch("[^\n]+") do
   TestManual["test_" .. path:gsub("%W", "_")] = function()
     run_page(path)

@@ -16,17 +16,18 @@ local tables = require "loshu.tables"
 
 --- A question with any number of solutions. Giving up raises an error; it never looks like "no solution".
 ---@class loshu.Problem
----@field package engine loshu.Engine
 local Problem = {}
 
 local problem = {}
+
+---@type table<table, loshu.Engine>
+local engines = setmetatable({}, { __mode = "k" })
 
 --- Whether a value is a Problem of any kind.
 ---@param value any
 ---@return boolean
 function problem.is(value)
-  local class = getmetatable(value)
-  return type(class) == "table" and rawget(class, "solutions") == Problem.solutions
+  return engines[getmetatable(value)] ~= nil
 end
 
 ---@param self any
@@ -35,10 +36,10 @@ end
 ---@return loshu.Engine
 ---@return loshu.SearchOptions
 local function begin(self, method, options)
-  if not problem.is(self) then
+  local engine = engines[getmetatable(self)]
+  if not engine then
     errors.input("%s needs a problem, not %s; call it with a colon, as in p:%s()", method, errors.show(self), method)
   end
-  local engine = getmetatable(self).engine
   if options == nil then
     return engine, search.defaults
   end
@@ -139,8 +140,8 @@ end
 ---@param engine loshu.Engine
 ---@return any
 function problem.class(engine)
-  local class = tables.merged(Problem, { __name = check.type(engine.name, "name", "string"), engine = engine })
-  class.__index = class
+  local class = tables.merged(Problem, { __name = check.type(engine.name, "name", "string") })
+  class.__index, engines[class] = class, engine
   return class
 end
 

@@ -56,7 +56,30 @@ char *decimal_write(char *text, int64_t cell) {
 }
 
 char *decimal_write_row(char *text, const int64_t *cells, int64_t count, char separator) {
-    for (int64_t i = 0; i < count; i++) {
+    int64_t i = 0;
+    for (; i + 4 <= count; i += 4) {
+        // Four numbers of up to ten digits are worked out together, and only then written one after another.
+        uint64_t lows[4], highs[4], all = 0;
+#pragma GCC unroll 4
+        for (int k = 0; k < 4; k++) {
+            uint64_t size = cells[i + k];
+            all |= size;
+            highs[k] = size / EIGHT_DIGITS;
+            lows[k] = spread_digits((uint32_t)(size - highs[k] * EIGHT_DIGITS));
+        }
+        if (all >> 33)
+            break;
+#pragma GCC unroll 4
+        for (int k = 0; k < 4; k++) {
+            if (highs[k] > 9)
+                *text++ = (char)('0' + highs[k] / 10);
+            if (highs[k] > 0)
+                *text++ = (char)('0' + highs[k] % 10);
+            text = write_digits(text, lows[k], highs[k] ? 0 : bits_first(lows[k] | UINT64_C(1) << 56) / 8);
+            *text++ = separator;
+        }
+    }
+    for (; i < count; i++) {
         text = write_cell(text, cells[i]);
         *text++ = separator;
     }

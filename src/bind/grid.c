@@ -70,6 +70,16 @@ static int grid_new(lua_State *L) {
     return 1;
 }
 
+// Takes the size, and a table of the cells in reading order, in which nil is a blank.
+static int grid_from_cells(lua_State *L) {
+    bind_list(L, 3, "the cells");
+    Grid *grid =
+        bind_new_grid(L, bind_integer(L, 1, "rows", 1, LUA_MAXINTEGER), bind_integer(L, 2, "cols", 1, LUA_MAXINTEGER));
+    for (int64_t cell = 0; cell < grid->rows * grid->cols; cell++, lua_pop(L, 1))
+        grid->cells[cell] = lua_rawgeti(L, 3, cell + 1) == LUA_TNUMBER ? lua_tointeger(L, -1) : GRID_BLANK;
+    return 1;
+}
+
 static int grid_get(lua_State *L) {
     const Grid *grid = bind_grid(L, 1);
     lua_Integer row = bind_integer(L, 2, "the row", 1, grid->rows);
@@ -161,8 +171,9 @@ static int grid_index(lua_State *L) {
 }
 
 BIND_MODULE(grid) {
-    static const luaL_Reg functions[] = {
-        {"new", grid_new}, {"mapped", grid_mapped}, {"precedes", grid_precedes}, {"stack", grid_stack}, {0}};
+    static const luaL_Reg functions[] = {{"new", grid_new},       {"from_cells", grid_from_cells},
+                                         {"mapped", grid_mapped}, {"precedes", grid_precedes},
+                                         {"stack", grid_stack},   {0}};
     static const luaL_Reg methods[] = {{"get", grid_get}, {"set", grid_set}, {"totable", grid_totable}, {0}};
     luaL_newlib(L, functions);
     luaL_newmetatable(L, GRID_TYPE);

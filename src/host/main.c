@@ -10,6 +10,8 @@
 #include <sys/random.h>
 #include <unistd.h>
 
+#define BALLAST_BYTES (1 << 20)
+
 enum { EXIT_LIMIT = 3, EXIT_INTERRUPTED = 130 };
 
 // Leaves the error as it is, and keeps its traceback in the table that is upvalue 1.
@@ -88,6 +90,9 @@ static void seed_math_random(lua_State *L) {
 
 static int protected_main(lua_State *L) {
     char **arguments = lua_touserdata(L, 1);
+    // The collector waits until the heap has doubled. This ballast, whose pages are never touched, spares a small
+    // program dozens of needless cycles.
+    lua_newuserdatauv(L, BALLAST_BYTES, 0);
     luaL_openlibs(L);
     seed_math_random(L);
     signals_install(L);

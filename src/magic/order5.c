@@ -131,30 +131,34 @@ CPU_INLINE void extend_triplets(Workspace *space, Lines lines, int first, int gr
     }
 }
 
+// The positions at which one list meets one set and another list another.
+CPU_INLINE uint32_t meeting_both(const uint32_t *as, uint32_t a, const uint32_t *bs, uint32_t b, int count) {
+    typedef uint32_t Eight __attribute__((vector_size(32), aligned(4), may_alias));
+    Eight found = {0}, bits = {1, 2, 4, 8, 16, 32, 64, 128};
+    for (int first = 0; first < count; first += 8, bits <<= 8)
+        found |= bits & ~(Eight)(((*(const Eight *)(as + first) & a) == 0) | ((*(const Eight *)(bs + first) & b) == 0));
+    found |= __builtin_shufflevector(found, found, 4, 5, 6, 7, 0, 1, 2, 3);
+    found |= __builtin_shufflevector(found, found, 2, 3, 0, 1, 6, 7, 4, 5);
+    return found[0] | found[1];
+}
+
 // Lists the sets of numbers of a ring, once for each way, and returns how many. The loops over short sets of
 // candidates are queues, to which an entry returns while it has more, because their branches could not be predicted.
 CPU_INLINE int list_rings(Workspace *space, Lines lines, uint16_t *rings) {
-    Partial seconds[MAX_TRIPLES];
-    int all = 0, pair_count = 0, triplet_count = 0, done = 0;
-    for (int j = 0; j < space->counts[lines.row2]; j++)
-        seconds[j] =
-            (Partial){space->crossing[lines.row2][j][lines.col2] | (uint64_t)space->triples[lines.row2][j] << 32,
-                      space->crossing[lines.row2][j][lines.col1]};
-    for (int i = 0; i < space->counts[lines.row1]; i++) {
-        uint64_t fourth = space->crossing[lines.row1][i][lines.col2] | USED, used = space->triples[lines.row1][i];
-        uint64_t third = space->crossing[lines.row1][i][lines.col1];
-        for (uint32_t rest = space->apart[lines.row1][i][lines.row2]; rest; rest &= rest - 1) {
-            Partial second = seconds[bits_first(rest)];
-            space->pairs[all++] = (Partial){(second.rest & fourth) | used << 32, second.third & third};
-        }
+    uint32_t thirds[MAX_TRIPLES] = {0}, fourths[MAX_TRIPLES] = {0};
+    int count = space->counts[lines.row2], pair_count = 0, triplet_count = 0, done = 0;
+    for (int j = 0; j < count; j++) {
+        thirds[j] = space->crossing[lines.row2][j][lines.col1];
+        fourths[j] = space->crossing[lines.row2][j][lines.col2];
     }
-    for (int first = 0; first < all; first += GROUP) {
-        Partial pairs[GROUP];
-        memcpy(pairs, space->pairs + first, sizeof pairs);
-#pragma GCC unroll 4
-        for (int i = 0; i < GROUP; i++) {
-            space->pairs[pair_count] = pairs[i];
-            pair_count += (first + i < all) & (pairs[i].third != 0) & ((uint32_t)pairs[i].rest != 0);
+    for (int i = 0; i < space->counts[lines.row1]; i++) {
+        uint32_t third = space->crossing[lines.row1][i][lines.col1],
+                 fourth = space->crossing[lines.row1][i][lines.col2];
+        uint32_t rest = space->apart[lines.row1][i][lines.row2], used = space->triples[lines.row1][i];
+        for (rest &= meeting_both(thirds, third, fourths, fourth, count); rest; rest &= rest - 1) {
+            int j = bits_first(rest);
+            space->pairs[pair_count++] = (Partial){
+                (fourths[j] & fourth) | (uint64_t)(used | space->triples[lines.row2][j]) << 32, thirds[j] & third};
         }
     }
     for (; done + GROUP <= pair_count; done += GROUP)

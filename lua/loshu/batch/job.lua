@@ -40,7 +40,7 @@ local function compute(context, task)
     arguments.shard = shard or arguments.shard
     return runner.operation:call(runner.operation:bind(arguments, context.plan.spec))
   end
-  return (runner.load()(tables.merged(task.params, { shard = shard })))
+  return (runner.load()(tables.merged(task.params, shard and { shard = shard })))
 end
 
 --- A short stream is computed once and kept. Returns whether it is short.

@@ -40,6 +40,7 @@ local report = {}
 
 local MAX_FAILURES, MAX_TABLE_ROWS, MAX_COLUMNS = 1000, 2000, 500
 local FIXED_COLUMNS = { "job", "run", "status", "seconds", "message" }
+local TAKEN = { job = 1, run = 1, status = 1, seconds = 1, message = 1, result = 1, saved = 1, part = 1 }
 
 --- A record's parameters and result fields by the names of their columns, and those names in order.
 ---@param record loshu.Record
@@ -51,8 +52,7 @@ local function fields_of(record)
     fields[name], names[#names + 1] = value, value ~= nil and name or nil
   end
   for _, name in ipairs(tables.sorted_keys(record.params)) do
-    local is_taken = tables.find(FIXED_COLUMNS, name) or name:find("^result") or name == "saved" or name == "part"
-    add(is_taken and "param." .. name or name, record.params[name])
+    add((TAKEN[name] or name:find("result.", 1, true)) and "param." .. name or name, record.params[name])
   end
   add("part", record.part)
   if type(record.result) ~= "table" or tables.is_list(record.result) then

@@ -26,7 +26,7 @@ end
 
 ---@param operation loshu.Operation
 ---@return any
-local function parser_for(operation)
+function command.parser(operation)
   local reader = parser.new("loshu " .. operation.name:gsub("%.", " "), operation.about)
   for _, declared in ipairs(operation.params) do
     local name, metavar, about = declared[1], help.metavar(operation, declared), help.describe(operation, declared)
@@ -124,7 +124,7 @@ end
 ---@param arguments string[]
 ---@return integer status
 local function run(operation, arguments)
-  local parsed = parser.parse(parser_for(operation), arguments)
+  local parsed = parser.parse(command.parser(operation), arguments)
   local format = parsed.format or write.format_of(parsed.output or "", operation.declaration.formats)
   check.choice(format, "format", formats_of(operation))
   local given, drawn_seed = given_in(operation, parsed)

@@ -80,14 +80,19 @@ local function report_error_values(runner)
   end
 end
 
----@param arguments string[]
----@return integer status
-function test.main(arguments)
+---@return any
+function test.parser()
   local command = parser.new("loshu test", "Run LuaUnit tests: in a folder, the *_test.lua and test*.lua files.")
   command:argument("FILE|DIR", "a test file, or a folder to search"):args("+"):target("paths")
   command:option("-p --pattern", "run only the tests whose names match this Lua pattern"):argname("PATTERN")
   command:flag("-v --verbose", "name each test")
-  local parsed = parser.parse(command, arguments)
+  return command
+end
+
+---@param arguments string[]
+---@return integer status
+function test.main(arguments)
+  local parsed = parser.parse(test.parser(), arguments)
   local files, suites = {}, {}
   for _, path in ipairs(parsed.paths) do
     collect(path, files)

@@ -51,15 +51,14 @@ end
 ---@param number number
 ---@return string
 function text.number(number)
-  if math.type(number) == "float" and tonumber(tostring(number)) ~= number then
-    for digits = 15, 17 do
-      local written = ("%." .. digits .. "g"):format(number)
-      if tonumber(written) == number then
-        return written
-      end
+  local written = tostring(number)
+  for digits = 15, math.type(number) == "float" and math.abs(number) < math.huge and 17 or 0 do
+    if tonumber(written) == number then
+      break
     end
+    written = ("%." .. digits .. "g"):format(number)
   end
-  return tostring(number)
+  return written
 end
 
 return text

@@ -39,8 +39,11 @@ local SudokuProblem = problem.class {
   honours = { shard = { "count" } },
   sample = sample,
   solve = function(self, options)
+    local own = self.rules
+    -- Reading the options takes as long as an easy puzzle, so it is left out when none of them matters.
+    local limits = (options.deadline or options.progress or own.size ~= 9) and options or nil
     -- Restarts help a large grid that has many solutions, and cost little where it has few.
-    return (core.solve(self.rules.core, self.cells, options, self.rules.size > 16 and 0 or nil))
+    return (core.solve(own.core, self.cells, limits, own.size > 16 and 0 or nil))
   end,
   count = function(self, options)
     return core.count(self.rules.core, self.cells, options)
@@ -57,6 +60,10 @@ local SudokuProblem = problem.class {
 ---@param variant? loshu.SudokuVariant
 ---@return loshu.SudokuProblem
 function sudoku_problem.new(puzzle, variant)
+  local classic = variant == nil and type(puzzle) == "string" and core.from_line(puzzle)
+  if classic then
+    return setmetatable({ cells = classic, rules = rules.get(9) }, SudokuProblem)
+  end
   local cells, size = reader.cells(puzzle)
   variant = variant ~= nil and check.options(variant, "sudoku.problem", rules.options) or nil
   return setmetatable({ cells = cells, rules = rules.get(size, variant) }, SudokuProblem)

@@ -33,16 +33,14 @@ end
 ---@param describe fun(old: integer): string, integer? the name and level of a piece
 ---@return loshu.Tiling
 function solution.new(region, owners, describe)
-  local numbers, names, levels = {}, {}, {}
+  local numbers, names, levels, count = {}, {}, {}, 0
   for place = 1, region.rows * region.cols do
     local old = owners[place]
-    if old then
-      if not numbers[old] then
-        numbers[old] = #names + 1
-        names[#names + 1], levels[#names + 1] = describe(old)
-      end
-      owners[place] = numbers[old]
+    if old and not numbers[old] then
+      count = count + 1
+      numbers[old], names[count], levels[count] = count, describe(old)
     end
+    owners[place] = numbers[old]
   end
   return setmetatable(
     { region = region, owners = owners, names = names, count = #names, levels = levels[1] and levels }, Tiling)
@@ -135,9 +133,7 @@ end
 ---@return loshu.Grid
 function Tiling:grid()
   local cols, owners = check.self(self, Tiling).region.cols, self.owners
-  return grid.new(math.max(self.region.rows, 1), math.max(cols, 1), function(row, col)
-    return owners[(row - 1) * cols + col]
-  end)
+  return require("loshu.core.grid").from_cells(math.max(self.region.rows, 1), math.max(cols, 1), owners)
 end
 
 --- The pieces' initials, if those tell them apart, as with the pentominoes.

@@ -7,7 +7,7 @@ local solution = require "loshu.tiling.solution"
 
 --- Rows and columns count from 0 here.
 ---@class loshu.Painter
----@field owners table<integer, integer>
+---@field owners table<integer, any>
 ---@field count integer
 ---@field levels integer[]
 ---@field origin integer the place of cell (0,0)
@@ -76,21 +76,22 @@ local function rectangle(self, top, left, rows, cols)
   end
 end
 
---- Golomb's induction: a tromino at the centre takes one cell from each quarter that has no hole yet.
+--- Golomb's induction: a tromino at the centre takes one cell from each quarter that has no hole yet. A square is
+--- known by its side and its hole, since its corner is a multiple of the side.
 ---@param self loshu.Painter
----@param corner integer[] the square's first row and column
 ---@param side integer
----@param hole integer[]
+---@param row integer of the hole
+---@param col integer
 ---@param level integer
-local function quarter(self, corner, side, hole, level)
-  local half, top, left = side // 2, corner[1], corner[2]
-  local hole_down, hole_right = (hole[1] - top) // half, (hole[2] - left) // half
-  tromino(self, top + half - 1, left + half - 1, hole_down, hole_right)
+local function quarter(self, side, row, col, level)
+  local half = side // 2
+  local top, left, hole_down, hole_right = row - row % side + half - 1, col - col % side + half - 1, row % side // half,
+    col % side // half
+  tromino(self, top, left, hole_down, hole_right)
   self.levels[self.count] = level
   for part = 0, half > 1 and 3 or -1 do
-    local down, right = part // 2, part % 2
-    local own = down == hole_down and right == hole_right and hole or { top + half - 1 + down, left + half - 1 + right }
-    quarter(self, { top + down * half, left + right * half }, half, own, level + 1)
+    local has_hole = part == 2 * hole_down + hole_right
+    quarter(self, half, has_hole and row or top + part // 2, has_hole and col or left + part % 2, level + 1)
   end
 end
 
@@ -143,13 +144,10 @@ local function painted(region, mirrors, name, paint)
   self.down, self.right = mirrors & 2 ~= 0 and -region.cols or region.cols, mirrors & 1 ~= 0 and -1 or 1
   self.origin = 1 + (self.down < 0 and (region.rows - 1) * region.cols or 0) + (self.right < 0 and region.cols - 1 or 0)
   for place = 1, region.rows * region.cols do -- in order, so that the table is an array
-    self.owners[place] = 0
+    self.owners[place] = false
   end
   if paint(self) == false then
     return false
-  end
-  for place, owner in ipairs(self.owners) do
-    self.owners[place] = owner > 0 and owner or nil
   end
   return solution.new(region, self.owners, function(number)
     return name, self.levels[number]
@@ -196,7 +194,7 @@ function trominoes.tile(region, name)
       if rows & (rows - 1) ~= 0 then
         return deficient_square(self, rows, hole // cols, hole % cols)
       end
-      quarter(self, { 0, 0 }, rows, { hole // cols, hole % cols }, 1)
+      quarter(self, rows, hole // cols, hole % cols, 1)
     end)
   end
   for mirrors = 0,

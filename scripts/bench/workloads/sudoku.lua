@@ -1,7 +1,7 @@
 local loshu = require "loshu"
 
 --- Each public set, and how many puzzles are made of it by random moves, so that no program can know them.
-local SETS = { { "17-clue", 100000, 1.7 }, { "top1465", 30000, 1.25 }, { "hardest-11plus", 10000, 1.25 } }
+local SETS = { { "17-clue", 100000, 1.7 }, { "top1465", 30000, 1.25 }, { "hardest-11plus", 30000, 1.25 } }
 
 local LOOP = [[
 local sudoku = loshu.sudoku
