@@ -3,8 +3,8 @@ local loshu = require "loshu"
 local registry = require "loshu.operation.registry"
 local tables = require "loshu.tables"
 
-local STATUS = "The exit status is 0 when done; 1 when the answer is no, a job failed or a script raised an error of its "
-  .. "own; 2 for wrong usage or input; 3 at a limit of time or size; and 130 when interrupted."
+local STATUS = "The exit status is 0 when done; 1 when the answer is no, a job failed or a script raised an error of "
+  .. "its own; 2 for wrong usage or input; 3 at a limit of time or size; and 130 when interrupted."
 
 --- Each command's words after `loshu`, and its help.
 ---@type { name: string, help: string }[]
@@ -51,13 +51,15 @@ function writers.bash()
       following[command.name][flag] = true
     end
   end
-  print('_loshu() {\n    local words before="${COMP_WORDS[*]:1:COMP_CWORD > 2 ? 2 : COMP_CWORD - 1}"\n    case "$before" in')
+  print('_loshu() {\n    local words before="${COMP_WORDS[*]:1:COMP_CWORD > 2 ? 2 : COMP_CWORD - 1}"')
+  print('    case "$before" in')
   for _, name in ipairs(tables.sorted_keys(following)) do
     local takes_more = name ~= "" and not name:find(" ") and not registry.puzzle(name)
     print(("    '%s'%s) words='%s' ;;"):format(name, takes_more and "*" or "",
       table.concat(tables.sorted_keys(following[name]), " ")))
   end
-  print('    esac\n    [[ $words == --* && $2 != -* && $COMP_CWORD -gt 1 ]] || COMPREPLY=($(compgen -W "$words" -- "$2"))')
+  print("    esac")
+  print('    [[ $words == --* && $2 != -* && $COMP_CWORD -gt 1 ]] || COMPREPLY=($(compgen -W "$words" -- "$2"))')
   print("}\ncomplete -o default -F _loshu loshu")
 end
 

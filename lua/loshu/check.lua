@@ -94,6 +94,17 @@ function check.options(value, owner, known)
   return value
 end
 
+--- What a verification returns: true, or false and the reason if there is one.
+---@param reason string|false|nil
+---@return boolean
+---@return string? reason
+function check.verdict(reason)
+  if reason then
+    return false, reason
+  end
+  return true
+end
+
 --- The `self` of a method, which is something else when the method was called with a dot.
 ---@generic T
 ---@param value T

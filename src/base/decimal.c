@@ -10,14 +10,16 @@
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "a word's low byte is written first");
 
-// The eight digits of a number, a byte each, the first lowest. Each round halves every lane by a multiplication that
-// divides exactly in its range: 12345678 -> 1234|5678 -> 12|34|56|78 -> 1|2|3|4|5|6|7|8.
+// The four digits of each number below 10,000, a byte each, the first lowest.
+static uint32_t quartets[10000];
+
+__attribute__((constructor)) static void list_quartets(void) {
+    for (uint32_t number = 1; number < 10000; number++)
+        quartets[number] = quartets[number / 10] >> 8 | number % 10 << 24;
+}
+
 static inline uint64_t spread_digits(uint32_t number) {
-    uint64_t lanes = number / 10000 | (uint64_t)(number % 10000) << 32;
-    uint64_t high = (lanes * 10486 >> 20) & UINT64_C(0x0000007f0000007f);
-    lanes = high | (lanes - high * 100) << 16;
-    high = (lanes * 103 >> 10) & UINT64_C(0x000f000f000f000f);
-    return high | (lanes - high * 10) << 8;
+    return quartets[number / 10000] | (uint64_t)quartets[number % 10000] << 32;
 }
 
 static inline char *write_digits(char *text, uint64_t digits, int skipped) {
@@ -26,12 +28,19 @@ static inline char *write_digits(char *text, uint64_t digits, int skipped) {
     return text + 8 - skipped;
 }
 
-static inline char *write_leading(char *text, uint32_t number) {
+CPU_INLINE char *write_leading(char *text, uint32_t number) {
+    // Neighbours are mostly equally long, so these branches are predicted, and the next number need not wait.
+    if (number >= 10000000)
+        return write_digits(text, spread_digits(number), 0);
+    if (number >= 1000000)
+        return write_digits(text, spread_digits(number), 1);
+    if (number >= 100000)
+        return write_digits(text, spread_digits(number), 2);
     uint64_t digits = spread_digits(number);
     return write_digits(text, digits, bits_first(digits | UINT64_C(1) << 56) / 8);
 }
 
-static inline char *write_cell(char *text, int64_t cell) {
+CPU_INLINE char *write_cell(char *text, int64_t cell) {
     uint64_t size = cell;
     if (cell < 0) {
         *text++ = cell == GRID_BLANK ? '.' : '-';
@@ -56,30 +65,7 @@ char *decimal_write(char *text, int64_t cell) {
 }
 
 char *decimal_write_row(char *text, const int64_t *cells, int64_t count, char separator) {
-    int64_t i = 0;
-    for (; i + 4 <= count; i += 4) {
-        // Four numbers of up to ten digits are worked out together, and only then written one after another.
-        uint64_t lows[4], highs[4], all = 0;
-#pragma GCC unroll 4
-        for (int k = 0; k < 4; k++) {
-            uint64_t size = cells[i + k];
-            all |= size;
-            highs[k] = size / EIGHT_DIGITS;
-            lows[k] = spread_digits((uint32_t)(size - highs[k] * EIGHT_DIGITS));
-        }
-        if (all >> 33)
-            break;
-#pragma GCC unroll 4
-        for (int k = 0; k < 4; k++) {
-            if (highs[k] > 9)
-                *text++ = (char)('0' + highs[k] / 10);
-            if (highs[k] > 0)
-                *text++ = (char)('0' + highs[k] % 10);
-            text = write_digits(text, lows[k], highs[k] ? 0 : bits_first(lows[k] | UINT64_C(1) << 56) / 8);
-            *text++ = separator;
-        }
-    }
-    for (; i < count; i++) {
+    for (int64_t i = 0; i < count; i++) {
         text = write_cell(text, cells[i]);
         *text++ = separator;
     }

@@ -215,6 +215,21 @@ CPU_AVX2 static uint64_t count_diagonals_native(Workspace *space, uint32_t diago
     return count_diagonals(space, diagonal, anti, left);
 }
 
+static uint64_t key_of(uint32_t a, uint32_t b) {
+    return (uint64_t)MAX(a, b) << 32 | MIN(a, b);
+}
+
+// With the centre 13, the mirror image is another pair of diagonals with that centre, and one of the two counts twice.
+static int times_counted(uint32_t diagonal, uint32_t anti) {
+    uint32_t images[2] = {0};
+    for (int number = 1; number <= 25; number++) {
+        images[0] |= (diagonal >> number & 1) << (26 - number);
+        images[1] |= (anti >> number & 1) << (26 - number);
+    }
+    uint64_t own = key_of(diagonal, anti), image = key_of(images[0], images[1]);
+    return (own <= image) + (own < image);
+}
+
 // A task is a centre and a diagonal. Centres change fastest, so that the tasks done measure the time.
 static Status count_task(void *context, int worker, uint64_t task) {
     const Counting *counting = context;
@@ -225,11 +240,12 @@ static Status count_task(void *context, int worker, uint64_t task) {
     for (int second = first + 1; second < quartets->count; second++) {
         uint32_t diagonal = quartets->sets[first], anti = quartets->sets[second];
         uint32_t left = (uint32_t)bits_below(26) & ~(1 | 1 << centre | diagonal | anti);
-        if (!(diagonal & anti))
-            count += cpu_has_avx2() ? count_diagonals_native(space, diagonal, anti, left)
-                                    : count_diagonals(space, diagonal, anti, left);
+        int times = diagonal & anti ? 0 : centre < CENTRES ? 2 : times_counted(diagonal, anti);
+        if (times)
+            count += times * (cpu_has_avx2() ? count_diagonals_native(space, diagonal, anti, left)
+                                             : count_diagonals(space, diagonal, anti, left));
     }
-    control_add_found(counting->control, count * (32 / 8) * (centre < CENTRES ? 2 : 1) * counting->weight);
+    control_add_found(counting->control, count * (32 / 8) * counting->weight);
     return STATUS_OK;
 }
 

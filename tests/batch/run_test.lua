@@ -59,7 +59,7 @@ function TestRun.test_a_verifier_cannot_pass_by_accident()
   local run = batch {
     ["spec.yaml"] = "jobs:\n- {run: magic.square, sweep: {order: 3..6}, verify: v.lua}\n"
       .. "- {run: magic.square, sweep: {order: [5, 6]}, verify: {run: magic.verify, with: {require: associative}}}",
-    ["v.lua"] = 'return function(square) return table.unpack(({ {true}, {false, "odd"}, {1}, {} })[square.rows - 2]) end',
+    ["v.lua"] = 'return function(s) return table.unpack(({ {true}, {false, "odd"}, {1}, {} })[s.rows - 2]) end',
   }
   lu.assertEquals(column(run.records, "status"), { "ok", "failed", "error", "error", "ok", "failed" })
   lu.assertEquals(run.records[2].message, "v.lua: odd")
@@ -89,8 +89,10 @@ end
 
 local RANDOM = {
   ["spec.yaml"] = 'seed: 3\njobs:\n- {run: job.lua, sweep: {n: 1..30}, save: "{n}.txt"}\n'
-    .. "- {run: magic.count, with: {order: 4}, split: 5, expect: 7040}\n- {run: sudoku.generate, sweep: {clues: [30, 31]}}",
-  ["job.lua"] = 'CALLS = (CALLS or 0) + 1; return function(p) os.execute(os.getenv("AT_" .. p.n) or ""); return math.random(1 << 40) + CALLS end',
+    .. "- {run: magic.count, with: {order: 4}, split: 5, expect: 7040}\n"
+    .. "- {run: sudoku.generate, sweep: {clues: [30, 31]}}",
+  ["job.lua"] = 'CALLS = (CALLS or 0) + 1; return function(p) os.execute(os.getenv("AT_" .. p.n) or ""); '
+    .. 'return math.random(1 << 40) + CALLS end',
 }
 
 function TestRun.test_results_do_not_depend_on_workers_or_shards()
@@ -101,8 +103,9 @@ function TestRun.test_results_do_not_depend_on_workers_or_shards()
   local function merge(folders)
     return support.shell("loshu merge " .. folders .. " --out all", { folder = one.folder })
   end
-  support.shell("for i in 0 1 2; do loshu batch spec.yaml --out s$i --shard $i/3; done; loshu batch spec.yaml --out t --shard 1/2;"
-    .. "sed s/seed:.3/seed:\\ 4/ spec.yaml >other.yaml; loshu batch other.yaml --out u --shard 2/3", { folder = one.folder })
+  support.shell("for i in 0 1 2; do loshu batch spec.yaml --out s$i --shard $i/3; done;"
+    .. "loshu batch spec.yaml --out t --shard 1/2; sed s/seed:.3/seed:\\ 4/ spec.yaml >other.yaml;"
+    .. "loshu batch other.yaml --out u --shard 2/3", { folder = one.folder })
   for folders, words in pairs { ["s0 s2"] = "missing: 1/3", ["s0 s1 s2 s1"] = "twice", ["s0 t s2"] = "do not match",
       ["s0 s1 u"] = "do not match" } do
     lu.assertStrContains(merge(folders).err, words)
@@ -138,7 +141,8 @@ function TestRun.test_a_full_disk_loses_nothing()
 end
 
 function TestRun.test_only_what_is_new_or_changed_runs_again()
-  local spec = "jobs:\n- {run: job.lua, sweep: {n: %s}, save: '{n}'}\n- {run: sudoku.count, with: {file: in.txt}, verify: v.lua}"
+  local spec = "jobs:\n- {run: job.lua, sweep: {n: %s}, save: '{n}'}\n"
+    .. "- {run: sudoku.count, with: {file: in.txt}, verify: v.lua}"
   local job, verifier = "return function(p) return p.n end", "return function() return true end"
   local folder = batch { ["spec.yaml"] = spec:format("3..8"), ["job.lua"] = job, ["v.lua"] = verifier,
     ["in.txt"] = ("."):rep(16) }.folder

@@ -18,7 +18,8 @@ local OBJECTS = {
   move = loshu.sudoku.transformation(), cover = loshu.cover.parse "a\na", dissection = loshu.tiling.dissect(2),
 }
 local VALUES = {
-  false, true, 0, -1, 3, 2.5, 1e300, 0 / 0, math.maxinteger, math.mininteger, 1 << 32, "", "3", "L3", "\0\255", {}, { 1 },
+  false, true, 0, -1, 3, 2.5, 1e300, 0 / 0, math.maxinteger, math.mininteger, 1 << 32, "", "3", "L3",
+  "\0\255", {}, { 1 },
   { {} }, { { 1, 2 } }, { a = 1 }, cyclic, tostring, io.stdout, closed, OBJECTS.grid, OBJECTS.shape, OBJECTS.expression,
 }
 local KEYS = {

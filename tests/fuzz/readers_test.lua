@@ -6,8 +6,8 @@ local support = require "support"
 
 local SECONDS = tonumber(os.getenv("FUZZ_SECONDS") or 10) / 5
 local PIECES = {
-  "\n", "\r", " ", "\t", ",", ";", ":", "|", "[", "]", "{", "}", "#", ".", "..", "-", "0", "1", "9", "*", "&", "'", '"', "/",
-  "\0", "\255", "é", "│", "e9", "99999999999999999999", "%", "=", "x",
+  "\n", "\r", " ", "\t", ",", ";", ":", "|", "[", "]", "{", "}", "#", ".", "..", "-", "0", "1", "9", "*", "&",
+  "'", '"', "/", "\0", "\255", "é", "│", "e9", "99999999999999999999", "%", "=", "x",
 }
 
 local function mutated(text, random)
@@ -31,13 +31,16 @@ local READERS = {
     function(path)
       loshu.batch.jobs(path, { shard = "0/1000" })
     end,
-    "name: a\njobs:\n  - &j\n    run: magic.square\n    sweep: { order: 3..5, method: [axial] }\n    save: '{order}.txt'\n  - {<<: *j, save: 'b{order}'}",
-    "jobs:\n- run: tiling.count\n  cases: [{n: 2, expect: 2}]\n  with: {region: '{n}x2', pieces: [domino], without: [[1, 1]]}\n  split: 2",
-    "seed: 1\njobs: [{run: sudoku.solve, with: {puzzle: '1...............'}, verify: [{run: sudoku.verify}], timeout: 1, memory: 1G}]",
+    "name: a\njobs:\n  - &j\n    run: magic.square\n    sweep: { order: 3..5, method: [axial] }\n"
+      .. "    save: '{order}.txt'\n  - {<<: *j, save: 'b{order}'}",
+    "jobs:\n- run: tiling.count\n  cases: [{n: 2, expect: 2}]\n"
+      .. "  with: {region: '{n}x2', pieces: [domino], without: [[1, 1]]}\n  split: 2",
+    "seed: 1\njobs: [{run: sudoku.solve, with: {puzzle: '1...............'}, "
+      .. "verify: [{run: sudoku.verify}], timeout: 1, memory: 1G}]",
   },
   squares = {
-    through "magic.check", "title\n8 1 6\n3 5 7\n4 9 2\n\n1\n", '"","V1","V2"\n"1",1,2\n"2",3,4\n', "A = [[1.0e0, 2], [3, 4]]",
-    support.output("magic 3 --format npy"),
+    through "magic.check", "title\n8 1 6\n3 5 7\n4 9 2\n\n1\n", '"","V1","V2"\n"1",1,2\n"2",3,4\n',
+    "A = [[1.0e0, 2], [3, 4]]", support.output("magic 3 --format npy"),
   },
   sudoku = {
     through "sudoku.draw", "a,b\n1," .. ("12.0"):rep(20)

@@ -44,7 +44,8 @@ end
 
 function TestCheck.test_each_fault_is_named()
   lu.assertEquals(messages(magic.check "4 3 8 / 9 5 1 / 2 7 7"), {
-    "row 3 sums to 16, not 15", "column 3 sums to 16, not 15", "the diagonal sums to 16, not 15", "7 is repeated", "6 is missing",
+    "row 3 sums to 16, not 15", "column 3 sums to 16, not 15", "the diagonal sums to 16, not 15",
+    "7 is repeated", "6 is missing",
   })
   lu.assertEquals(messages(magic.check "841 1 2209 / 1681 1369 1 / 529 1681 841")[1],
     "the anti-diagonal sums to 4107, not 3051")
@@ -103,8 +104,10 @@ function TestReading.test_squares_as_people_and_programs_save_them()
       .. PLAIN, PLAIN:gsub(" ", "\t"), PLAIN:gsub(" ", ";"), PLAIN:gsub("\n", "\n\n"),
     PLAIN:gsub(" ", ","):gsub("\n", ",,\n") .. ",,,,\n", PLAIN:gsub("-", "−"), PLAIN:gsub("%d", "%0.0000000e+00"),
     PLAIN:gsub("%d", "%0,00"):gsub(" ", ";"), "A = [-1 -2 3; 4 0 -4; -3 2 1];", "ans =\n\n" .. PLAIN,
-    "[[-1 -2  3]\n [ 4  0\n  -4]\n [-3  2  1]]", "array([[-1., -2., 3.],\n [4., 0., -4.],\n [-3., 2., 1.]], dtype=float32)",
-    "     [,1] [,2] [,3]\n[1,] -1 -2 3\n[2,] 4 0 -4\n[3,] -3 2 1\n", '"","V1","V2","V3"\n"1",-1,-2,3\n"2",4,0,-4\n"3",-3,2,1\n',
+    "[[-1 -2  3]\n [ 4  0\n  -4]\n [-3  2  1]]",
+    "array([[-1., -2., 3.],\n [4., 0., -4.],\n [-3., 2., 1.]], dtype=float32)",
+    "     [,1] [,2] [,3]\n[1,] -1 -2 3\n[2,] 4 0 -4\n[3,] -3 2 1\n",
+    '"","V1","V2","V3"\n"1",-1,-2,3\n"2",4,0,-4\n"3",-3,2,1\n',
     '"V1" "V2" "V3"\n"1" -1 -2 3\n"2" 4 0 -4\n"3" -3 2 1\n', ",0,1,2\n0,-1,-2,3\n1,4,0,-4\n2,-3,2,1\n", "0,1,2\n"
       .. PLAIN,
     "+--+--+--+\n|-1|-2| 3|\n+--+--+--+\n| 4| 0|-4|\n|-3| 2| 1|\n+--+--+--+\n", support.output(

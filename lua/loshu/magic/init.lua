@@ -67,7 +67,7 @@ end
 ---@return boolean
 ---@return string? reason
 function magic.verify(square, ...)
-  return magic.check(square):satisfies { ... }
+  return require("loshu.magic.report").satisfies(magic.check(square), { ... })
 end
 
 ---@param value any

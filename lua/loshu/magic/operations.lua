@@ -91,7 +91,7 @@ operations.verify = {
   params = { ANY_SQUARE, REQUIRE },
   result = require("loshu.operation.result").outcome,
   run = function(params)
-    local valid, reason = magic.check(params.square):satisfies(params.require or {})
+    local valid, reason = magic.verify(params.square, table.unpack(params.require or {}))
     return { valid = valid, reason = reason }
   end,
 }

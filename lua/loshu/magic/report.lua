@@ -176,10 +176,11 @@ function report.of(square)
 end
 
 --- Whether the square is magic and normal and has some more properties, and if not, why.
+---@param self loshu.MagicReport
 ---@param properties string[]
 ---@return boolean
 ---@return string? reason
-function Report:satisfies(properties)
+function report.satisfies(self, properties)
   for _, property in ipairs { "magic", "normal", table.unpack(properties) } do
     local name = report.property(property)
     if self[name] == nil then

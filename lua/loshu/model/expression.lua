@@ -168,14 +168,14 @@ end
 ---@param other loshu.Expression
 ---@return loshu.Expression
 function Expression:implies(other)
-  return ~self | other
+  return ~expression.condition(self) | other
 end
 
 --- The condition that this holds exactly when another does.
 ---@param other loshu.Expression
 ---@return loshu.Expression
 function Expression:iff(other)
-  return ~(self ~ other)
+  return ~(expression.condition(self) ~ other)
 end
 
 for name, op in pairs { __band = "and", __bor = "or", __bxor = "xor" } do
@@ -190,11 +190,10 @@ for name, sign in pairs { __add = 1, __sub = -1 } do
   end
 end
 
-for _, name in ipairs { "__eq", "__lt", "__le" } do
-  Expression[name] = function()
-    errors.input(SLIP)
-  end
+local function slip()
+  errors.input(SLIP)
 end
+Expression.__eq, Expression.__lt, Expression.__le = slip, slip, slip
 
 ---@return loshu.Expression
 function Expression:__bnot()

@@ -64,7 +64,7 @@ function sudoku.check(puzzle, options)
   local blank, size = own.complete and problem.cells:find("\0"), problem.rules.size
   local reason = rules.clash(problem.rules, problem.cells)
     or blank and ("cell (%d,%d) is blank"):format((blank - 1) // size + 1, (blank - 1) % size + 1)
-  return not reason, reason or nil
+  return check.verdict(reason)
 end
 
 --- A picture of a puzzle, or with `solution` of it solved.

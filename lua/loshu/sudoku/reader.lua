@@ -167,6 +167,7 @@ function reader.batches(source, size)
       end
     end
     local cells, after = core.from_lines(chunk, position)
+    ---@cast chunk string
     if cells ~= "" then
       flush(self)
       self.ready[#self.ready + 1], number = { cells = cells, size = 9, line = number + 1 }, number + #cells // 81

@@ -131,7 +131,7 @@ function checker.proof(problem, proof)
   if not ok and require("loshu.errors").is(flaw, "interrupt") then
     error(flaw)
   end
-  return ok and not flaw, not ok and "the proof is not about this problem" or flaw or nil
+  return check.verdict(not ok and "the proof is not about this problem" or flaw)
 end
 
 --- Whether a tiling solves a problem, and if not, why.
@@ -169,7 +169,7 @@ function checker.tiling(problem, tiling)
   local fault = problem.fault_free and tiling:fault_lines()[1]
   local reason = covered < problem.region.size and not problem.gaps and "some cells are not covered"
     or fault and ("the line after %s cuts no piece"):format(fault)
-  return not reason, reason or nil
+  return check.verdict(reason)
 end
 
 return checker

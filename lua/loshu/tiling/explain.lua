@@ -264,13 +264,14 @@ function explain.problem(problem, options)
   local tiling = tiling_problem.solve_quickly(problem, options)
   local found = not tiling
     and (misplaced(problem) or explain.weighting(problem, options) or pigeonhole(problem, options))
-  if tiling == nil and not found then
-    tiling = problem:solve(options) --[[@as loshu.Tiling?]]
+  if found then
+    return found
   end
-  if tiling then
-    return nil, tiling --[[@as loshu.Tiling]]
+  local solution = tiling or tiling == nil and problem:solve(options)
+  if solution then
+    return nil, solution --[[@as any]]
   end
-  return found or proof(problem, { kind = "search", message = "by exhaustive search" })
+  return proof(problem, { kind = "search", message = "by exhaustive search" })
 end
 
 return explain

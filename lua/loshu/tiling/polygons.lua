@@ -142,7 +142,7 @@ function polygons.check(dissection)
     { { 0, 0 }, { 2 * scale, 0 }, { 2 * scale, scale }, { scale, scale }, { scale, 2 * scale }, { 0, 2 * scale } }, -1)
   local loose = loose_end(ends)
   local x = loose and (loose + (1 << 31)) // (1 << 32)
-  return not loose, loose and ("the parts overlap or leave a gap at (%d,%d)"):format(x, loose - (x << 32))
+  return check.verdict(loose and ("the parts overlap or leave a gap at (%d,%d)"):format(x, loose - (x << 32)))
 end
 
 return polygons

@@ -162,7 +162,9 @@ function Recurrence:__tostring()
   local function power(index)
     return index == 1 and "" or index == 2 and "x" or "x^" .. index - 1
   end
-  return ("a(k) = %s, for k >= %d\ngenerating function (%s) / (%s)\nproved by %d terms, as the strip has %d profiles"):format(
+  local layout = "a(k) = %s, for k >= %d\ngenerating function (%s) / (%s)\n"
+    .. "proved by %d terms, as the strip has %d profiles"
+  return layout:format(
     sum_text(self.coefficients, function(index)
       return ("a(k-%d)"):format(index)
     end), self.from, sum_text(self.numerator, power), sum_text(self.denominator, power), 2 * self.states, self.states)
