@@ -119,6 +119,17 @@ function TestReading.test_squares_as_people_and_programs_save_them()
   end
 end
 
+function TestReading.test_blanks_in_a_spreadsheet()
+  for _, text in ipairs { "8,,\n,,7\n,,\n", "8\t\t\n\t\t7\n\t\t\n", "8,,,\n,,7,\n,,,\n", "8,,\n,,7\n,,\n,,\n" } do
+    lu.assertEquals(magic.read(support.file(text)), { loshu.grid "8 . . / . . 7 / . . ." }, text)
+  end
+  lu.assertEquals(#magic.read(support.file "1,\n,4\n,\n,2\n3,\n"), 2)
+  support.assert_fails("magic solve -", 2, "4 rows of 3", { input = ",,\n8,,\n,,7\n,,\n" })
+  support.assert_fails("magic solve -", 2, 'stdin:2:3: "#N/A"', { input = "8,,\n,,#N/A\n,,\n" })
+  support.assert_fails("magic check -", 2, 'stdin:1:1: "NaN"', { input = "NaN,1,6\n3,5,7\n4,9,2\n" })
+  support.assert_fails("magic check -", 2, '"4%"', { input = "1 2\n3 4%\n" })
+end
+
 function TestReading.test_a_bad_square_has_its_place_and_the_others_are_still_read()
   local run = support.shell("loshu magic verify -", { input = "1\n\n1 2 3\n4 5\n6 7 8\n\n8 1 6\n3 5 7\n4 9 2\n" })
   lu.assertEquals(run,

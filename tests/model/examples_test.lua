@@ -23,7 +23,7 @@ function TestExamples.test_published_counts()
   lu.assertEquals({ langford:count(), langford:count { distinct = true } }, { 52, 26 })
   lu.assertEquals(puzzle("soma").problem():count(), 240 * 48)
   testing.assert_grid(testing.assert_unique(puzzle("hexagon").problem()),
-    loshu.grid(". . 3 17 18 / . 19 7 1 11 / 16 2 5 6 9 / 12 4 8 14 . / 10 13 15 . ."):transpose())
+    ". . 3 19 16 / . 17 7 2 12 / 18 1 5 4 10 / 11 6 8 13 . / 9 14 15 . .")
 end
 
 function TestExamples.test_killer_agrees_with_filtering_all_grids()

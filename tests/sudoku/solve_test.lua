@@ -106,10 +106,13 @@ function TestFiles.test_puzzles_as_people_have_them()
     "[" .. separated(", ", "0")(PUZZLE) .. "]", "['" .. rows(tostring, "', '"):sub(1, -2) .. "']",
     nine:gsub("(...)(...)(...)\n", "|%1|%2|%3|\n"):gsub(("."):rep(42), "+---+---+---+\n%0"),
     "┌───┬───┐\n" .. rows(separated(" │ ", " ")):gsub("[^\n]+", "│ %0 │"), nine:gsub("(...)(...)(...)\n", "%1 %2 %3\n"),
+    "title,\n,\npuzzle,notes\n" .. PUZZLE .. ",\n,\n", "Mine,,,,,,,,\n,,,,,,,,\n" .. rows(separated(",", "")),
+    rows(separated(" ", "0")):gsub("%d", "%0.000000000000000000e+00"), "```\n" .. nine .. "```",
     table.unpack(support.resavings(nine)),
   } do
     lu.assertEquals(sudoku.line(text), PUZZLE, text)
   end
+  support.assert_raises("input", 'text:1:1: "NaN"', sudoku.line, "NaN" .. rows(separated(",", "0")):sub(2))
   lu.assertEquals(sudoku.line ",,,\n1,,,\n,,,\n,,2,\n", "....1.........2.")
 end
 

@@ -48,19 +48,53 @@ local function abandon(self, failure)
   return { failure }
 end
 
---- Cuts rows into squares. The column numbers that pandas writes and a spreadsheet's empty rows are left out.
+--- Leaves out what a spreadsheet adds to squares with blanks: an empty last column, and empty rows round or between
+--- them, where it is clear which those are.
+---@param block loshu.RowEvent[]
+---@return loshu.RowEvent[]
+local function without_padding(block)
+  local order, is_padded, kept = block[1].row.cols, block[1].row.cols == #block + 1, {}
+  for index, event in ipairs(block) do
+    is_padded = is_padded and not event.row:get(1, order)
+    kept[#kept + 1] = not (event.is_empty and index % (order + 1) == 0) and event or nil
+  end
+  if is_padded then
+    return tables.map(block, function(event)
+      return { row = core.from_cells(1, order - 1, event.row:totable()[1]) }
+    end)
+  elseif #block % order == 0 or block[1].is_empty and block[#block].is_empty then
+    return block
+  end
+  block = (#block + 1) % (order + 1) == 0 and #kept % order == 0 and kept or block
+  for _, side in ipairs { 1, math.maxinteger } do
+    while #block > order and #block % order ~= 0 and block[math.min(side, #block)].is_empty do
+      table.remove(block, math.min(side, #block))
+    end
+  end
+  return block
+end
+
+---@param place loshu.Place
+---@param count integer
+---@param order integer
+---@return loshu.Error[]
+local function not_square(place, count, order)
+  return {
+    errors.placed(place, "this is not a square: it has %d row%s of %d cells", count, count == 1 and "" or "s", order),
+  }
+end
+
+--- Cuts rows into squares. The column numbers that pandas writes are left out.
 ---@param block loshu.RowEvent[]
 ---@param place loshu.Place
 ---@return any[]
 local function cut(block, place)
+  block = without_padding(block)
   local order, squares = block[1].row.cols, {}
-  while #block % order ~= 0 and block[#block].is_empty do
-    block[#block] = nil
-  end
   if #block == order + 1 and block[1].row:get(1, 1) == 0 and block[1].row:get(1, order) == order - 1 then
     table.remove(block, 1)
   elseif #block % order ~= 0 then
-    return { errors.placed(place, "this is not a square: it has %d rows of %d cells", #block, order) }
+    return not_square(place, #block, order)
   end
   for first = 1, #block, order do
     squares[#squares + 1] = core.stack(tables.map(table.move(block, first, first + order - 1, 1, {}), function(event)
@@ -81,7 +115,7 @@ local function read_block(self)
     local row, here = event.row, { file = self.name, line = event.line }
     if event.failure then
       return abandon(self, event.failure), here
-    elseif count > 0 and (event.title or count >= order and (not row or event.is_empty and count % order == 0)) then
+    elseif count > 0 and (event.title or count >= order and not row) then
       break
     elseif row and count > 0 and row.cols ~= order then
       return abandon(self, errors.placed(here, RAGGED, row.cols, order)), here
@@ -98,7 +132,7 @@ local function read_block(self)
     end
   end
   if take then
-    return { errors.placed(place, "this is not a square: it has %d rows of %d cells", count, order) }, place
+    return not_square(place, count, order), place
   end
   return count > 0 and cut(block, place) or nil, place
 end

@@ -56,7 +56,7 @@ local function fail(self, word, format)
   emit(self, { failure = errors.placed(place, format, errors.show(word)) })
 end
 
---- A title or a header starts with a word, or is mostly words. An empty first field or R's names mean row labels.
+--- A title or a header is mostly words. An empty first field or R's names mean row labels.
 ---@param self loshu.RowReader
 ---@param words string[]
 ---@return boolean
@@ -67,7 +67,7 @@ local function read_title(self, words)
     others = others + ((tonumber(word) or BLANKS[word]) and 0 or 1)
     counting = counting and (index == 1 or word == tostring(index - 2))
   end
-  if counting or others > numbers or words[1]:find("^%a%a") and not BLANKS[words[1]] then
+  if counting or others > numbers or others == numbers and words[1]:find("^%a%a") and not BLANKS[words[1]] then
     self.labelled = words[1] == "" or self.text:find('^"V1" ') ~= nil
     emit(self, { title = self.text })
     return true
@@ -120,9 +120,9 @@ end
 ---@param line string
 ---@return string
 local function bare(line)
-  line = text.plain(line):gsub("[#%%].*", ""):gsub("//.*", ""):gsub("^%s*%[%d+,%]", ""):gsub(",%s*dtype=.*", "")
+  line = text.uncommented(text.plain(line)):gsub("^%s*%[%d+,%]", ""):gsub(",%s*dtype=.*", "")
   line = line:gsub("^%s*[%a_][%w_.]*%s*=", ""):gsub("^%s*[%a.]*array%(", ""):gsub("[|&]", " "):gsub("\\\\", "")
-  return (line:gsub("^[%s%-+=:]*$", ""):gsub(";(%-?%d+),0+%f[;\0]", ";%1"):gsub("^(%-?%d+),0+;(%-?%d+;)", "%1;%2"))
+  return (line:gsub("^[ %-+=:]*$", ""):gsub(";(%-?%d+),0+%f[;\0]", ";%1"):gsub("^(%-?%d+),0+;(%-?%d+;)", "%1;%2"))
 end
 
 ---@param self loshu.RowReader
@@ -130,7 +130,10 @@ end
 local function read_line(self, line)
   local wrapped = line:match("^%s*(Columns? %d+)") or not line:find("[,1]", 1, true) and line:match("^%s*(%[,%d+%])")
   local grouped = line:match('"%-?%d+,%d%d%d[%d,]*"')
-  if wrapped or grouped then
+  local broken = not line:find("^%s*#%s") and line:match("#%u[%u/0]+[!?]") or line:match("#N/A")
+  if broken then
+    return fail(self, broken, "%s is not an integer")
+  elseif wrapped or grouped then
     return fail(self, wrapped or grouped,
       wrapped and "%s shows that the matrix was wrapped to fit a screen; save it instead"
       or "%s could be one number or two; save it without separators of thousands")

@@ -33,6 +33,19 @@ function text.plain(line)
   return line
 end
 
+--- A line without its comment, which starts with `#`, `%` or `//` at the start or after a space. A spreadsheet's error,
+--- such as #N/A, is no comment.
+---@param line string
+---@return string
+function text.uncommented(line)
+  for start, rest in (" " .. line):gmatch("%s()([#%%/]%S*)") do
+    if not (rest:find("^/[^/]") or rest == "/" or rest:find("^#%u[%u/0]+[!?]") or rest:find("^#N/A")) then
+      return line:sub(1, start --[[@as integer]] - 2)
+    end
+  end
+  return line
+end
+
 --- A value as the content or a quoted attribute of an HTML or SVG element.
 ---@param value any
 ---@return string

@@ -23,6 +23,13 @@ for value = 0, 25 do
   end
 end
 
+-- NumPy saves a digit as 5.000000000000000000e+00.
+setmetatable(VALUES, {
+  __index = function(_, word)
+    return word:find("^%d%.?%d*[eE][+-]?%d+$") and rawget(VALUES, tostring(math.tointeger(tonumber(word)))) or nil
+  end,
+})
+
 --- The side of a puzzle with so many cells, or nil.
 ---@param count integer
 ---@return integer?
@@ -89,12 +96,14 @@ end
 --- Whether some words can be a row, or a whole puzzle, with one cell each.
 ---@param words string[]
 ---@return boolean
+---@return boolean are_mostly_cells
 local function are_cells(words)
-  local fits = #words >= 4
+  local misfits, numbers = 0, 0
   for _, word in ipairs(words) do
-    fits = fits and (#word <= 1 or (VALUES[word] or UNREADABLE) <= #words)
+    local fits = #word <= 1 or (VALUES[word] or UNREADABLE) <= #words
+    misfits, numbers = misfits + (fits and 0 or 1), numbers + (fits and word:find("%d") and 1 or 0)
   end
-  return fits
+  return #words >= 4 and misfits == 0, #words >= 4 and numbers > 2 * misfits
 end
 
 --- The cells of a row, between whichever separators it has, and otherwise a character each.
@@ -107,8 +116,9 @@ local function split(source)
   local separator = source:match("[,;]") or source:match("\t") or framed and "|"
   local fields = separator
     and matches((separator == "|" and framed or source) .. separator, " *([^" .. separator .. "]-) *" .. separator)
-  if fields and are_cells(fields) then
-    return fields, false
+  local all_fit, most_fit = are_cells(fields or {})
+  if all_fit or most_fit and separator ~= "|" then
+    return assert(fields), false
   end
   source = source:gsub("[,;!]", " ")
   local words = matches(source, "[^%s|]+")
@@ -127,7 +137,11 @@ local function read_row(source, whole)
   local part = part_of(words, side and "puzzle" or "row", whole, side or nil)
   local _, letters = source:gsub("%a", "")
   local is_count = source:find("^%s*[1-9]%d?%d?%d?%d?%s*$") and (part.fault or #words < 4)
-  if is_count or (part.fault or #words < 4) and (letters > 1 and source:find("%a%a") or letters > 0 and #words < 4) then
+  local _, digits = source:gsub("%d+", "")
+  if #words == 0 then
+    return { kind = "blank" }
+  elseif is_count or digits < 4 and (part.fault or #words < 4)
+      and (letters > 1 and source:find("%a%a") or letters > 0 and #words < 4) then
     return { kind = "title" }
   end
   part.is_compact = is_compact
@@ -139,14 +153,15 @@ end
 ---@return loshu.SudokuPart[]
 function line.parts(source)
   local whole = source
-  source = text.plain(source):gsub("#.*", ""):gsub("^%s*//.*", ""):gsub("^%s*%%.*", "")
+  source = text.uncommented(text.plain(source)):gsub("^```.*", "")
   if not source:find("[^ ]") then
     return { { kind = "blank" } }
   elseif source:find("^[%s%-+=*|:.'!]*$") and source:find("[-=][-=]") then
     return {}
   end
   local puzzle = whole_puzzle(source)
-  if puzzle or not source:find("[][{}/]") or source:find("^%s*%[%a") and not source:find("^%s*%[None") then
+  if puzzle or source:find("#") or source:find(",%a/%a") or source:find("^%a/%a,") or not source:find("[][{}/]")
+      or source:find("^%s*%[%a") and not source:find("^%s*%[None") then
     return { puzzle or read_row(source, whole) }
   end
   local parts = {}

@@ -81,8 +81,13 @@ local function trim(rows, width)
   if #rows == width + 1 and rows[1].cells:byte(1) == 0 and rows[1].cells:find("^.\1\2\3") then
     table.remove(rows, 1)
   end
-  while #rows > width and #rows % width ~= 0 and not rows[#rows].is_compact and not rows[#rows].cells:find("[^\0]") do
-    rows[#rows] = nil
+  local function is_empty(index)
+    return not rows[index].is_compact and not rows[index].cells:find("[^\0]")
+  end
+  -- If the first row and the last are both empty, either could be the puzzle's own.
+  local is_leading = is_empty(1) and not is_empty(#rows)
+  while #rows > width and #rows % width ~= 0 and is_empty(1) ~= is_empty(#rows) and is_empty(1) == is_leading do
+    table.remove(rows, is_leading and 1 or #rows)
   end
   return width
 end
@@ -108,8 +113,12 @@ end
 --- Makes puzzles of the waiting rows.
 ---@param self loshu.SudokuReader
 local function flush(self)
-  local rows = self.rows
-  local width = rows[1] and width_of(self)
+  local rows, has_content = self.rows, false
+  for _, row in ipairs(rows) do
+    has_content = has_content or row.is_compact or #rows >= #row.cells or #row.cells > 25
+      or row.cells:find("[^\0]") ~= nil
+  end
+  local width = has_content and width_of(self) -- a few rows of only separators are a spreadsheet's empty lines
   if width and are_small_puzzles(self, width) then
     for _, row in ipairs(rows) do
       emit(self, row, not is_small(row) and ("this is not a puzzle of %d cells"):format(width) or nil)

@@ -54,6 +54,7 @@ local PIECES = {
   type = { convert = as_pieces },
   about = "as in L3, pentominoes or L3=0..4,2x3; a piece is used any number of times, and each of a set once",
 }
+local NO_TILING = "no tiling; `loshu tiling explain` says why"
 local TURN = { "turn", type = "boolean", default = true, about = "turn the pieces" }
 local FLIP = { "flip", type = "boolean", default = true, about = "turn the pieces over" }
 local PROBLEM = {
@@ -92,7 +93,7 @@ local function searching(method, about, options)
     about = about,
     params = PROBLEM,
     search = options,
-    result = method ~= "count" and { none = "no tiling; `loshu tiling explain` says why" } or nil,
+    result = method ~= "count" and { none = NO_TILING } or nil,
     run = function(params, resolved)
       local problem = problem_of(params)
       return problem[method](problem, resolved)
@@ -114,6 +115,19 @@ local operations = {
   solve = searching("solve", "find a tiling", { "timeout", "memory" }),
   sample = searching("sample", "find a random tiling", { "seed", "timeout", "memory" }),
 }
+
+operations.solve.params = tables.merged(PROBLEM, {
+  [#PROBLEM + 1] = { "levels", type = "boolean", about = "in a picture of Golomb's construction, colour its steps" },
+})
+
+function operations.solve.result(params)
+  return {
+    none = NO_TILING,
+    picture = function(found)
+      return found:picture { levels = params.levels }
+    end,
+  }
+end
 
 operations.explain = {
   about = "say why there is no tiling",

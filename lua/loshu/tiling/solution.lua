@@ -181,9 +181,7 @@ end
 
 ---@type loshu.ResultType
 Tiling.__result = {
-  picture = function(self)
-    return self:picture { levels = self.levels ~= nil }
-  end,
+  picture = Tiling.picture,
   text = function(self, style)
     return style.terminal and self.region.cols <= 60 and self.region.size <= MAX_RECORDED_CELLS
       and self:picture():text(style)
