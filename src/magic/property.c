@@ -3,10 +3,11 @@
 #include "base/bits.h"
 #include "base/wide.h"
 
-#include <gmp.h>
 #include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
+
+// It declares gmp_vsnprintf only after stdarg.h.
+#include <gmp.h>
 
 typedef struct {
     char digits[44];

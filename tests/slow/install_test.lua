@@ -40,17 +40,17 @@ function TestInstall.test_the_tarball_builds_with_clang_installs_and_uninstalls(
 end
 
 -- LuaRocks does not see the Lua packages that Debian has installed.
-local LUAROCKS = "MAKEFLAGS=-j2 luarocks --lua-version=5.4 --tree ../rocks --deps-mode=none "
+local LUAROCKS = "MAKEFLAGS=-j2 luarocks --lua-version=5.4 --tree ../rocks "
 
 function TestInstall.test_the_rock_from_the_checkout()
   local folder = clone()
-  run(folder, "cd loshu && " .. LUAROCKS .. "make")
+  run(folder, "cd loshu && " .. LUAROCKS .. "make --deps-mode=none")
   assert_works(folder, "rocks")
 end
 
 function TestInstall.test_the_rock_from_a_git_url()
   local folder = clone()
   run(folder, 'mkdir spec && cd spec && cp ../loshu/*.rockspec . && sed -i "s|file://\\.|file://$OLDPWD/loshu|" * && '
-    .. LUAROCKS .. "build *.rockspec")
+    .. LUAROCKS .. "build --deps-mode=none *.rockspec")
   assert_works(folder, "rocks")
 end

@@ -259,7 +259,7 @@ end
 function explain.problem(problem, options)
   local misfit = pieces.misfit(problem.left, problem.free.size, problem.gaps)
   if misfit then
-    return proof(problem, { kind = "area", message = misfit })
+    return (proof(problem, { kind = "area", message = misfit }))
   end
   local tiling = tiling_problem.solve_quickly(problem, options)
   local found = not tiling
@@ -271,7 +271,7 @@ function explain.problem(problem, options)
   if solution then
     return nil, solution --[[@as any]]
   end
-  return proof(problem, { kind = "search", message = "by exhaustive search" })
+  return (proof(problem, { kind = "search", message = "by exhaustive search" }))
 end
 
 return explain
