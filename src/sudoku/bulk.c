@@ -83,7 +83,7 @@ static char *write_line(const SudokuBulk *bulk, Worker *worker, size_t index, Co
                    : text;
     if (bulk->task == BULK_COUNT)
         return decimal_write(text, (int64_t)sudoku_count_up_to(&worker->solver, cells, control->limit, control, NULL));
-    uint64_t solutions = sudoku_count_up_to(&worker->solver, cells, 2, control, answer);
+    uint64_t solutions = sudoku_count_up_to(&worker->solver, cells, control->limit == 1 ? 1 : 2, control, answer);
     if (solutions != 1)
         return write_failure(worker, solutions ? "multiple" : "none", text);
     return bulk->task == BULK_SOLVE

@@ -74,6 +74,7 @@ function TestSolve.test_faults_met_in_other_programs()
     ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4........."):solve {
     timeout = 20,
   })
+  lu.assertStrMatches(support.output("sudoku solve - --limit 1", { input = ("."):rep(81) }), "%d+\n")
   lu.assertEquals(support.output("sudoku count - --limit 5000", { input = ("."):rep(81) }), "5000\n")
 end
 

@@ -75,7 +75,8 @@ function TestCensus.test_published_totals()
       support.output("sudoku grids --box " .. box) .. support.output("sudoku grids --distinct --box " .. box), totals)
   end
   testing.assert_count(sudoku.count_grids(), "6670903752021072936960")
-  support.assert_fails("sudoku grids --box 4x4", 3, "an estimate can be made")
+  support.assert_raises("limit", "an estimate can be made", sudoku.count_grids, { box = "4x4" })
+  lu.assertStrMatches(support.output("sudoku grids --box 2x5"), "estimate: .* x 10^30, .*")
 end
 
 function TestCensus.test_the_class_of_a_band_does_not_change_under_its_moves()

@@ -126,8 +126,9 @@ end
 local operations = {}
 
 operations.solve = on_puzzles {
-  about = "solve puzzles, and prove each solution unique",
+  about = "solve puzzles, and prove each solution unique unless the limit is 1",
   task = "solve",
+  search = { "limit" },
   needs_unique = true,
   result = grid_type,
   answer = function(_, _, solution)
@@ -244,12 +245,15 @@ operations.generate = {
 }
 
 operations.grids = {
-  about = "count all grids",
-  params = { BOX },
-  search = { "distinct", "timeout" },
+  about = "count all grids; past 9 cells a box, estimate their number",
+  params = { BOX, { "seed", type = "integer", default = 0, about = "of an estimate" } },
+  search = { "distinct", "threads", "timeout" },
   run = function(params, options)
-    local own = { box = params.box, distinct = options.distinct, deadline = options.deadline }
-    return sudoku.count_grids(own)
+    local own = { box = params.box, threads = options.threads, deadline = options.deadline }
+    if (file.size(params) or 9) > 9 and not options.distinct then
+      return sudoku.estimate_grids(tables.merged(own, { seed = params.seed }))
+    end
+    return sudoku.count_grids(tables.merged(own, { distinct = options.distinct }))
   end,
 }
 

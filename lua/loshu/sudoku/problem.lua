@@ -93,6 +93,7 @@ function sudoku_problem.options(options, owner, own)
 end
 
 --- Why a puzzle does not have exactly one solution, in a word and in a sentence, or nil and that solution.
+--- With a limit of 1, the first solution will do.
 ---@param self loshu.SudokuProblem
 ---@param options loshu.SearchOptions
 ---@return "none"|"multiple"|nil word
@@ -103,7 +104,7 @@ function sudoku_problem.judge(self, options)
   if not solution then
     local clash = rules.clash(self.rules, self.cells)
     return "none", clash and "no solution: " .. clash or "no solution"
-  elseif walk:next(options) then
+  elseif options.limit ~= 1 and walk:next(options) then
     return "multiple", "more than one solution"
   end
   return nil, solution
