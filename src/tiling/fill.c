@@ -47,7 +47,7 @@ CPU_INLINE Node advanced(const Walk *self, int cell, uint64_t window, uint64_t a
     int width = tables->problem->width;
     uint64_t walled = ~window & (window << 1 | tables->inner_edges[0][cell]) &
                       (window >> 1 | tables->inner_edges[1][cell]) & ~(~window << width) & window >> width;
-    return (Node){cell, window, walled ? 0 : moves};
+    return (Node){cell, window, moves & -(uint64_t)(walled == 0)};
 }
 
 typedef void Filler(Walk *self, int cell, uint64_t window, uint64_t moves, uint64_t available);
@@ -58,16 +58,26 @@ CPU_INLINE void try_moves(Walk *self, Node node, uint64_t available, int bytes, 
         self->stopped = control_add_found(tables->control, self->found * self->weight) || control_poll(tables->control);
         self->found = 0;
     }
+    // Most children are dead ends, at random, so all are worked out before any branch depends on one.
+    struct {
+        Node node;
+        uint64_t left;
+        int *copies;
+    } children[FILL_MAX_ORIENTATIONS];
+    int count = 0, found = 0;
     for (uint64_t moves = self->stopped ? 0 : node.moves; moves; moves &= moves - 1) {
         int orientation = bits_first(moves), *copies = &self->copies[tables->problem->pieces[orientation]];
         uint64_t left = available & ~(*copies == 1 ? tables->siblings[orientation] : 0);
         Node next = advanced(self, node.cell, node.window | tables->problem->masks[orientation], left, bytes);
-        self->found += left == 0;
-        if (next.moves) {
-            --*copies;
-            recurse(self, next.cell, next.window, next.moves, left);
-            ++*copies;
-        }
+        found += left == 0;
+        children[count].node = next, children[count].left = left, children[count].copies = copies;
+        count += next.moves != 0;
+    }
+    self->found += found;
+    for (int i = 0; i < count; i++) {
+        --*children[i].copies;
+        recurse(self, children[i].node.cell, children[i].node.window, children[i].node.moves, children[i].left);
+        ++*children[i].copies;
     }
 }
 

@@ -15,7 +15,9 @@ Journal.__index = Journal
 local journal = {}
 
 --- Every line starts in the same way, so that it can be sorted out without being decoded.
-local HEAD = '^{"id":"(%x+)","fingerprint":"(%x+)","status":"(%l+)","job":(%d+),"entry":(%d+),()'
+local HEAD = '^{"id":"(%x+)","fingerprint":"(%x+)","status":"(%l+)","job":(%d+),"entry":(%d+),'
+local ID_START, FINGERPRINT_START, STATUS_START = 8, 41, 69
+local NULLABLE = { "result", "message" }
 
 ---@param task loshu.TaskKey
 ---@param status string
@@ -47,7 +49,7 @@ end
 ---@return string job
 function journal.head(line)
   local id, fingerprint, status, job = line:match(HEAD)
-  return line:sub(-2) == "}\n" and id or nil, fingerprint, status, job
+  return line:find("}\r?\n", -3) and line:find('"run":', 1, true) and id or nil, fingerprint, status, job
 end
 
 --- A line as a record, without its nulls; or nil if it is not one. Only the parts that vary in form go through the JSON
@@ -55,24 +57,30 @@ end
 ---@param line string
 ---@return loshu.Record?
 function journal.record(line)
-  local id, fingerprint, status, job, entry, position = line:match(HEAD)
-  local record = { id = id, fingerprint = fingerprint, status = status }
-  record.job, record.entry = tonumber(job or ""), tonumber(entry or "")
-  while position do
-    local key, start = line:match('^,?"(%l+)":()', position)
-    if not key then
-      return record.params and record.seconds and line:find("^}%s*$", position) and record or nil
-    end
-    local word, after = line:match("^([%dnul.]+)()[,}]", start)
-    local value = tonumber(word or "")
-    if not word then
-      value, after = line:match('^"([^"\\]*)"()', start)
-    end
-    if not after then
-      value, after = json.decode(line, start)
-    end
-    record[key], position = value, after
+  local id, fingerprint, status, job, entry, run, position = line:match(HEAD .. '"run":(".-"),"params":()')
+  local params, after_params = json.decode(line, position or #line + 1)
+  local part, seed, start = line:match('^,(.-)"seed":(%d+),"result":()', after_params or #line + 1)
+  local digits, after_digits = line:match("^(%d+)(),", start or #line + 1)
+  local result, after = tonumber(digits or ""), after_digits
+  if not digits then
+    result, after = json.decode(line, start or #line + 1)
   end
+  local seconds = after and line:match('^,"message":null,"seconds":([%d.]+)}%s*$', after)
+  local rest = seconds and { seconds = tonumber(seconds) } or after and json.decode("{" .. line:sub(after + 1))
+  if not (rest and math.type(rest.seconds)) then
+    return nil
+  end
+  local record = {
+    id = id, fingerprint = fingerprint, status = status, job = tonumber(job), entry = tonumber(entry),
+    run = run:find("\\", 1, true) and json.decode(run) or run:sub(2, -2), params = params, part = part:match("%d+/%d+"),
+    seed = tonumber(seed), result = result, saved = rest.saved, message = rest.message, seconds = rest.seconds,
+  }
+  for _, key in ipairs(NULLABLE) do
+    if record[key] == json.null then
+      record[key] = nil
+    end
+  end
+  return record
 end
 
 --- Opens a folder's journal. A last line that a crash or a full disk cut short is dropped.
@@ -98,6 +106,8 @@ end
 
 --- Adds whole lines, which are on the disk's cache when this returns.
 ---@param lines string
+---@return integer count
+---@return integer failures among them
 function Journal:append(lines)
   self.position = nil
   self.file:seek("end")
@@ -108,10 +118,15 @@ function Journal:append(lines)
   if not written then
     errors.limit("cannot write %s: %s; the same command will go on from here", self.path, failure)
   end
-  for start, id in lines:gmatch('(){"id":"(%x+)[^\n]*\n') do
-    self.offsets[tonumber(id, 16)] = self.length + start - 1
+  local offset, count, failures = 0, 0, 0
+  while offset < #lines do
+    local status = lines:match("^%l+", offset + STATUS_START)
+    self.offsets[tonumber(lines:sub(offset + ID_START, offset + ID_START + 15), 16)] = self.length + offset
+    count, failures = count + 1, failures + ((status == "ok" or status == "skipped") and 0 or 1)
+    offset = lines:find("\n", offset + 1, true) --[[@as integer]]
   end
   self.length = self.length + #lines
+  return count, failures
 end
 
 ---@param offset integer
@@ -132,11 +147,11 @@ end
 function Journal:find(task)
   local offset = self.offsets[tonumber(task.id, 16)]
   local line = offset and self:line_at(offset) or ""
-  local _, fingerprint, status, _, _, rest = line:match(HEAD)
-  if fingerprint ~= task.fingerprint then
+  if line:sub(FINGERPRINT_START, FINGERPRINT_START + 15) ~= task.fingerprint then
     return nil, ""
   end
-  return status, head_of(task, status) .. line:sub(rest)
+  local status = line:match("^%l+", STATUS_START)
+  return status, head_of(task, status) .. line:sub((line:find('"run":', STATUS_START, true)) --[[@as integer]])
 end
 
 --- Whether a task has a line that was added since the journal had some length.

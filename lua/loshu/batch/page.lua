@@ -17,7 +17,7 @@ local TEMPLATE = [[
 body { font: 15px/1.45 sans-serif; color: #1c1c1c; max-width: 75rem; margin: 2rem auto; padding: 0 1rem; }
 h2 { margin-top: 2rem; border-bottom: 1px solid #ddd; }
 .tally span {
-  display: inline-block; margin-right: .5rem; padding: .2rem .7rem; border-radius: .3rem; background: #eee;,
+  display: inline-block; margin-right: .5rem; padding: .2rem .7rem; border-radius: .3rem; background: #eee;
 }
 .tally .ok { background: #dcf2da; }
 .tally .failed, .tally .error, .tally .timeout, tr.bad { background: #fbe3e1; }

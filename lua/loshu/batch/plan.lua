@@ -107,14 +107,15 @@ end
 ---@return string
 ---@return string
 local function describe(self, params)
-  local fields, hashes = {}, ""
+  local fields, hashes, has_text = {}, "", false
   for name, value in pairs(params) do
+    has_text = has_text or not math.type(value)
     local encoded = json.encode(math.type(value) and value or result.data(value))
     fields[#fields + 1] = (name:find("^[%w_-]+$") and '"' .. name .. '"' or json.encode(name)) .. ":" .. encoded
   end
   table.sort(fields)
   local text = "{" .. table.concat(fields, ",") .. "}"
-  for word in text:gmatch('[:,[]"([^"\\]+)"') do
+  for word in (has_text and text or ""):gmatch('[:,[]"([^"\\]+)"') do
     for name in (word:find("[,=]") and word:gsub("=[^,]*", "") .. "," .. word or word):gmatch("[^,]+") do
       local path = parameter.path(name, self.spec)
       self.hashes[name] = self.hashes[name] or system.path_kind(path) == "file" and source.file_hash(path) or nil
@@ -148,7 +149,8 @@ function Plan:key(number)
   return {
     number = number, entry = entry, entry_number = entry_number, index = index, job = start.job + index,
     part = place < each - 1 and place or nil, is_join = place == entry.split,
-    id = ("%016x"):format(self.ids[number] or 0), fingerprint = ("%016x"):format(self.fingerprints[number] or 0),
+    id = self.ids[number] and ("%016x"):format(self.ids[number]),
+    fingerprint = self.ids[number] and ("%016x"):format(self.fingerprints[number]),
   }
 end
 

@@ -81,11 +81,8 @@ end
 local function complete(self, todo)
   local progress, start = self.progress, self.journal.length
   local function record(lines)
-    self.journal:append(lines)
-    for status in lines:gmatch('"status":"(%l+)"[^\n]*\n') do
-      progress.done, progress.failed = progress.done + 1,
-        progress.failed + ((status == "ok" or status == "skipped") and 0 or 1)
-    end
+    local count, failures = self.journal:append(lines)
+    progress.done, progress.failed = progress.done + count, progress.failed + failures
   end
   local function tick()
     return self.settings.progress and self.settings.progress(progress)
@@ -160,10 +157,10 @@ function run.execute(read, settings)
     settings.gather(self)
   end
   for _, number in ipairs(self.own) do
-    local task = self.plan:key(number)
-    if task.is_join then
+    local task = (opened.length > 0 or self.plan:entry_of(number).split) and self.plan:key(number)
+    if task and task.is_join then
       joins[#joins + 1] = not is_done(self, task) and number or nil
-    elseif not settings.gather and not is_done(self, task) then
+    elseif not settings.gather and not (task and is_done(self, task)) then
       todo[#todo + 1] = number
     end
   end

@@ -64,11 +64,9 @@ end
 ---@param number number
 ---@return string
 function text.number(number)
-  local written = tostring(number)
-  for digits = 15, math.type(number) == "float" and math.abs(number) < math.huge and 17 or 0 do
-    if tonumber(written) == number then
-      break
-    end
+  local written, digits = tostring(number), 14
+  while digits < 17 and tonumber(written) ~= number do
+    digits = digits + 1
     written = ("%." .. digits .. "g"):format(number)
   end
   return written
