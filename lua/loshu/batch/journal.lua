@@ -16,8 +16,8 @@ local journal = {}
 
 --- Every line starts in the same way, so that it can be sorted out without being decoded.
 local HEAD = '^{"id":"(%x+)","fingerprint":"(%x+)","status":"(%l+)","job":(%d+),"entry":(%d+),'
+local UP_TO_PARAMS = HEAD .. '"run":(".-"),"params":()'
 local ID_START, FINGERPRINT_START, STATUS_START = 8, 41, 69
-local NULLABLE = { "result", "message" }
 
 ---@param task loshu.TaskKey
 ---@param status string
@@ -52,35 +52,56 @@ function journal.head(line)
   return line:find("}\r?\n", -3) and line:find('"run":', 1, true) and id or nil, fingerprint, status, job
 end
 
---- A line as a record, without its nulls; or nil if it is not one. Only the parts that vary in form go through the JSON
---- decoder, which would otherwise take most of the time of a batch of quick jobs.
+--- The JSON value at a position, nil for null, and the position after it; or nothing if there is none. Integers and
+--- objects of integers skip the decoder, which would otherwise take most of the time of a batch of quick jobs.
+---@param line string
+---@param position? integer
+---@return any
+---@return integer? after
+local function value_at(line, position)
+  if not position then
+    return
+  end
+  local digits, after = line:match("^(%d+)(),", position)
+  if digits then
+    return tonumber(digits), after
+  end
+  local object, mark = {}, line:match("^{", position) and ","
+  after = position + 1
+  while mark == "," do
+    local name
+    name, digits, mark, after = line:match('^"([%w_]+)":(%d+)([,}])()', after)
+    object[name or ""] = name and tonumber(digits)
+  end
+  if mark then
+    return object, after
+  end
+  local value, after_value = json.decode(line, position)
+  if value == json.null then
+    value = nil
+  end
+  return value, after_value
+end
+
+--- A line as a record, without its nulls; or nil if it is not one.
 ---@param line string
 ---@return loshu.Record?
 function journal.record(line)
-  local id, fingerprint, status, job, entry, run, position = line:match(HEAD .. '"run":(".-"),"params":()')
-  local params, after_params = json.decode(line, position or #line + 1)
+  local id, fingerprint, status, job, entry, run, position = line:match(UP_TO_PARAMS)
+  local params, after_params = value_at(line, position)
   local part, seed, start = line:match('^,(.-)"seed":(%d+),"result":()', after_params or #line + 1)
-  local digits, after_digits = line:match("^(%d+)(),", start or #line + 1)
-  local result, after = tonumber(digits or ""), after_digits
-  if not digits then
-    result, after = json.decode(line, start or #line + 1)
-  end
+  local result, after = value_at(line, start)
   local seconds = after and line:match('^,"message":null,"seconds":([%d.]+)}%s*$', after)
   local rest = seconds and { seconds = tonumber(seconds) } or after and json.decode("{" .. line:sub(after + 1))
-  if not (rest and math.type(rest.seconds)) then
+  if not (rest and math.type(rest.seconds) and type(params) == "table") then
     return nil
   end
-  local record = {
+  return {
     id = id, fingerprint = fingerprint, status = status, job = tonumber(job), entry = tonumber(entry),
     run = run:find("\\", 1, true) and json.decode(run) or run:sub(2, -2), params = params, part = part:match("%d+/%d+"),
-    seed = tonumber(seed), result = result, saved = rest.saved, message = rest.message, seconds = rest.seconds,
+    seed = tonumber(seed), result = result, saved = rest.saved,
+    message = rest.message ~= json.null and rest.message or nil, seconds = rest.seconds,
   }
-  for _, key in ipairs(NULLABLE) do
-    if record[key] == json.null then
-      record[key] = nil
-    end
-  end
-  return record
 end
 
 --- Opens a folder's journal. A last line that a crash or a full disk cut short is dropped.

@@ -29,7 +29,8 @@ end
 function csv.line(values, count)
   local fields = {}
   for i = 1, count or #values do
-    fields[i] = csv.field(values[i])
+    local value = values[i]
+    fields[i] = math.type(value) == "integer" and value or csv.field(value)
   end
   return table.concat(fields, ",") .. "\n"
 end
