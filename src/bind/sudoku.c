@@ -98,12 +98,13 @@ static int to_line(lua_State *L) {
     return 1;
 }
 
-// Returns the puzzle for a text of exactly 81 cells, and otherwise nothing.
+// Returns the puzzle for a text of exactly 81 cells and perhaps a line's end, and otherwise nothing.
 static int from_line(lua_State *L) {
     size_t length;
     uint8_t cells[81];
     const char *text = luaL_checklstring(L, 1, &length);
-    if (length != 81 || !sudoku_read_classic(text, length, cells))
+    if (length < 81 || (length > 81 && 81 + strspn(text + 81, " \r\n") != length) ||
+        !sudoku_read_classic(text, 81, cells))
         return 0;
     lua_pushlstring(L, (const char *)cells, sizeof cells);
     return 1;

@@ -5,7 +5,6 @@ local failure = require "loshu.cli.failure"
 local help = require "loshu.cli.help"
 local output = require "loshu.format.output"
 local parameter = require "loshu.operation.parameter"
-local parser = require "loshu.cli.parser"
 local progress = require "loshu.cli.progress"
 local random = require "loshu.random"
 local search = require "loshu.search"
@@ -27,7 +26,7 @@ end
 ---@param operation loshu.Operation
 ---@return any
 function command.parser(operation)
-  local reader = parser.new("loshu " .. operation.name:gsub("%.", " "), operation.about)
+  local reader = require("loshu.cli.parser").new("loshu " .. operation.name:gsub("%.", " "), operation.about)
   for _, declared in ipairs(operation.params) do
     local name, metavar, about = declared[1], help.metavar(operation, declared), help.describe(operation, declared)
     if help.is_positional(declared) then
@@ -53,6 +52,26 @@ function command.parser(operation)
   reader:option("--format", table.concat(formats_of(operation), ", ")):argname("FORMAT")
   reader:option("-o --output", "write to a file, whose ending picks the format"):argname("PATH")
   return reader
+end
+
+--- A command that gives just its positional arguments is read without the parser, whose loading would be a quarter of a
+--- short command's time.
+---@param operation loshu.Operation
+---@param arguments string[]
+---@return table
+local function parse(operation, arguments)
+  local parsed, count, is_plain = {}, 0, true
+  for _, declared in ipairs(operation.params) do
+    if help.is_positional(declared) then
+      count = count + 1
+      parsed[declared == operation.record and "file" or declared[1]] = arguments[count]
+      is_plain = is_plain and (arguments[count] or ""):find("^[^-]") ~= nil
+    else
+      is_plain = is_plain and not parameter.is_required(declared)
+    end
+  end
+  return is_plain and count == #arguments and parsed
+    or require("loshu.cli.parser").parse(command.parser(operation), arguments)
 end
 
 --- The parameters as the user gave them. A list's flag may be repeated, each time with commas.
@@ -124,7 +143,7 @@ end
 ---@param arguments string[]
 ---@return integer status
 local function run(operation, arguments)
-  local parsed = parser.parse(command.parser(operation), arguments)
+  local parsed = parse(operation, arguments)
   local format = parsed.format or write.format_of(parsed.output or "", operation.declaration.formats)
   check.choice(format, "format", formats_of(operation))
   local given, drawn_seed = given_in(operation, parsed)

@@ -32,8 +32,9 @@ matrix.methods = { "bitset", "sparse", "sweep" }
 local MAX_BITSET_AREA, MAX_BITSET_ITEMS = 1 << 22, 2000
 --- Nodes that are searched sooner than anything could be planned.
 local QUICK_NODES = 2000
---- A sweep's steps that take the time of one node, and the share of the search's time that is risked on a sweep.
-local STEPS_PER_NODE, SWEEP_SHARE = 30, 1 / 5
+--- The share of the search's expected time that is risked on a sweep. That estimate can be far too low, so a sweep of
+--- a hundredth of a second is always tried.
+local SWEEP_SHARE, LEAST_SWEEP_STEPS = 1 / 5, 4e6
 --- A search this large would take days, so a sweep that runs out of memory is reported rather than replaced by it.
 local HOPELESS_NODES = 1e12
 local SHARDABLE_NODES = 1e10
@@ -55,6 +56,14 @@ end
 ---@return table
 local function with_budget(options, work)
   return tables.merged(options, { budget = work < 2 ^ 62 and math.ceil(work) or nil })
+end
+
+--- The steps of a sweep that take about the time of so many nodes. A node looks at each open item.
+---@param self loshu.Matrix
+---@param nodes number
+---@return number
+local function steps_for(self, nodes)
+  return nodes * math.min(1 + #self.spec.minima / 2, 100)
 end
 
 ---@param outcome any
@@ -95,9 +104,10 @@ end
 local function race(self, nodes, options)
   local can_sweep, out_of_memory = try_sweep(self.core.can_sweep, self.core, options)
   while can_sweep and not out_of_memory do
+    local steps = math.max(steps_for(self, nodes) * SWEEP_SHARE, LEAST_SWEEP_STEPS)
     local counts
-    counts, out_of_memory = try_sweep(self.core.sweep, self.core,
-      with_budget(options, nodes * STEPS_PER_NODE * SWEEP_SHARE), { #self.spec.minima }, self.spec.is_reversible)
+    counts, out_of_memory =
+      try_sweep(self.core.sweep, self.core, with_budget(options, steps), { #self.spec.minima }, self.spec.is_reversible)
     nodes = nodes * 16
     local count = counts and counts[1]
       or not out_of_memory and nodes < HOPELESS_NODES and self.core:count(with_budget(options, nodes), self.structure)
@@ -195,7 +205,7 @@ function Matrix:solve(options)
   while solution == nil do
     solution = walk:next(with_budget(options, nodes))
     if solution == nil then
-      solution = try_sweep(self.core.sample, self.core, with_budget(options, nodes * STEPS_PER_NODE), 0)
+      solution = try_sweep(self.core.sample, self.core, with_budget(options, steps_for(self, nodes)), 0)
     end
     if solution == nil then
       solution = first_shuffled(self, generator, nodes / 4, options)
@@ -216,7 +226,7 @@ function Matrix:sample(options)
   local nodes = self.core:estimate(options, self.structure)
   ---@type any
   local solution = nodes > QUICK_NODES and not self.spec.method
-    and self.core:sample(with_budget(options, math.min(SAMPLE_SWEEP_STEPS, nodes * STEPS_PER_NODE)), options.seed)
+    and self.core:sample(with_budget(options, math.min(SAMPLE_SWEEP_STEPS, steps_for(self, nodes))), options.seed)
   local count = not solution and nodes < SAMPLE_SEARCH_NODES
     and self.core:count(with_budget(alone, 4 * SAMPLE_SEARCH_NODES), self.structure)
   if count then
