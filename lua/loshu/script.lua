@@ -11,10 +11,17 @@ function script.folder(path)
   return path:match("^(.+)/[^/]*$") or path:match("^/") or "."
 end
 
+--- Where the modules of a folder lie, in the form of `package.path`.
+---@param folder string
+---@return string
+function script.patterns(folder)
+  return ("%s/?.lua;%s/?/init.lua"):format(folder, folder)
+end
+
 --- Lets `require` find the modules in a folder. They come last, so they never hide one that loshu needs.
 ---@param folder string
 function script.add_to_path(folder)
-  local patterns = (";%s/?.lua;%s/?/init.lua"):format(folder, folder)
+  local patterns = ";" .. script.patterns(folder)
   if not package.path:find(patterns, 1, true) then
     package.path = package.path .. patterns
   end

@@ -143,12 +143,13 @@ end
 function TestRun.test_only_what_is_new_or_changed_runs_again()
   local spec = "jobs:\n- {run: job.lua, sweep: {n: %s}, save: '{n}'}\n"
     .. "- {run: sudoku.count, with: {file: in.txt}, verify: v.lua}"
-  local job, verifier = "return function(p) return p.n end", "return function() return true end"
+  local job, verifier = "require 'near' return function(p) return p.n end", "return function() return true end"
   local folder = batch { ["spec.yaml"] = spec:format("3..8"), ["job.lua"] = job, ["v.lua"] = verifier,
-    ["in.txt"] = ("."):rep(16) }.folder
+    ["in.txt"] = ("."):rep(16), ["near.lua"] = 'require("far")', ["far.lua"] = "" }.folder
   for _, change in ipairs {
     { {}, 0 }, { { ["spec.yaml"] = spec:format("1..9") }, 3 }, { { ["job.lua"] = job .. " " }, 9 },
-    { { ["v.lua"] = verifier .. " " }, 1 }, { { ["in.txt"] = "1" .. ("."):rep(15) }, 1 },
+    { { ["far.lua"] = " " }, 9 }, { { ["v.lua"] = verifier .. " " }, 1 },
+    { { ["in.txt"] = "1" .. ("."):rep(15) }, 1 },
   } do
     lu.assertStrContains(batch(change[1], "", folder).out, ("(%d run now)"):format(change[2]))
   end

@@ -39,6 +39,15 @@ function TestConstructions.test_the_rep_tile()
   end
 end
 
+function TestConstructions.test_large_rectangles_of_other_pieces()
+  for _, case in ipairs { { "24x28", "T4" }, { "30x50", "Y5" }, { "45x45", "L5" }, { "5x1001", "2x3,I5" } } do
+    local problem = tiling.problem { region = case[1], pieces = case[2] }
+    lu.assertEquals({ tiling.verify(problem, problem:solve { timeout = 60 }) }, { true }, case[1])
+  end
+  local limited = tiling.problem { region = "2x30", pieces = "domino,O4=1" }
+  lu.assertEquals(limited:solve().count, 29)
+end
+
 TestExplain = {}
 
 function TestExplain.test_each_kind_of_proof_is_found_and_confirmed()

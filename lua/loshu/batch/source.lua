@@ -3,6 +3,7 @@ local errors = require "loshu.errors"
 local files = require "loshu.core.files"
 local input = require "loshu.format.input"
 local script = require "loshu.script"
+local system = require "loshu.core.system"
 
 local source = {}
 
@@ -14,6 +15,24 @@ function source.file_hash(path)
     hash:add(block)
   end
   return hash:finish()
+end
+
+--- The hash of a Lua file, followed by those of the modules in its folder that it requires by a literal name, and so on.
+---@param path string
+---@return string
+function source.code_hash(path)
+  local paths, met, hashes = { path }, { [path] = true }, {}
+  for index, own in ipairs(paths) do
+    local file <close> = assert(io.open(own, "rb"))
+    hashes[index] = source.file_hash(own)
+    for name in file:read("a"):gmatch("require[%s(,]*[\"']([^\"'\n]+)") do
+      local found = package.searchpath(name, script.patterns(script.folder(path)))
+      if found and not met[found] and system.path_kind(found) == "file" then
+        paths[#paths + 1], met[found] = found, true
+      end
+    end
+  end
+  return table.concat(hashes)
 end
 
 --- The file is compiled now, and run anew with its own globals for each job, so that no job sees what another left.
@@ -29,7 +48,7 @@ function source.of_script(name, path)
   local shared = { __index = _G }
   return {
     name = name,
-    version = source.file_hash(path),
+    version = source.code_hash(path),
     load = function()
       debug.setupvalue(chunk, 1, setmetatable({}, shared))
       local main = chunk()

@@ -274,7 +274,7 @@ function spec.read(root, folder)
   for _, node in ipairs(elements(own.load)) do
     local path = parameter.path(setting(node, { "load" }), { folder = folder })
     spec.at(node, registry.load, path)
-    self.version = self.version .. source.file_hash(path)
+    self.version = self.version .. source.code_hash(path)
   end
   if not own.jobs or own.jobs.kind ~= "list" or #own.jobs == 0 then
     yaml.fail(own.jobs or root, "a spec needs `jobs`: a list, in which each job starts with a dash")

@@ -156,9 +156,12 @@ function tiling_problem.solve_quickly(self, options)
     return false
   end
   local trominoes, found = require "loshu.tiling.trominoes", nil
-  if trominoes.applies(self.left) and self.free.size > 0
-      and not (self.placed[1] or self.gaps or self.fault_free or self.method) then
-    found = trominoes.tile(self.region, self.left[1].name)
+  if self.free.size > 0 and not (self.placed[1] or self.gaps or self.fault_free or self.method) then
+    if trominoes.applies(self.left) then
+      found = trominoes.tile(self.region, self.left[1].name)
+    else
+      found = require("loshu.tiling.blocks").tile(self.region, self.left, options)
+    end
   end
   if found ~= nil then
     return found
