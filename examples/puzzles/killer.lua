@@ -19,7 +19,9 @@ return loshu.puzzle {
       m:require(model.all_different(digits:row(k + 1)), model.all_different(digits:col(k + 1)),
         model.all_different(box))
     end
-    for index, cage in ipairs(digits:regions(params.cages)) do
+    local cages = digits:regions(params.cages)
+    assert(#cages == #params.sums, "there must be one sum for each cage")
+    for index, cage in ipairs(cages) do
       m:require(model.all_different(cage), model.sum(cage):eq(params.sums[index]))
     end
     return m
@@ -29,7 +31,21 @@ return loshu.puzzle {
     return solution.answer
   end,
 
-  check = function(digits)
+  check = function(digits, params)
+    local labels, left, held, count = params.cages:gsub("%W", ""), {}, {}, 0
+    for r, c, digit in digits:cells() do
+      local cage = labels:byte((r - 1) * digits.cols + c) or 0
+      count = count + (left[cage] and 0 or 1)
+      if held[cage .. " " .. tostring(digit)] then
+        return false, ("the digit on (%d,%d) repeats in its cage"):format(r, c)
+      end
+      left[cage], held[cage .. " " .. tostring(digit)] = (left[cage] or params.sums[count] or 0) - (digit or 0), true
+    end
+    for _, rest in pairs(left) do
+      if rest ~= 0 then
+        return false, "a cage has the wrong sum"
+      end
+    end
     return loshu.sudoku.check(digits, { complete = true })
   end,
 

@@ -1,4 +1,4 @@
--- loshu --load examples/puzzles/nurikabe.lua nurikabe solve "$(cat examples/puzzles/nurikabe.txt)"
+-- loshu --load examples/puzzles/nurikabe.lua nurikabe solve examples/puzzles/nurikabe.txt
 local loshu = require "loshu"
 local model = loshu.model
 

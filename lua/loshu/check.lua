@@ -39,6 +39,22 @@ function check.integer(value, name, min, max)
   return check.number(integer, name, min, max) --[[@as integer]]
 end
 
+--- Quarter turns clockwise, from 0 to 3. Degrees are refused, as 90 would be a half turn.
+---@param value any
+---@return integer
+function check.turns(value)
+  local turns = check.integer(value or 1, "turns")
+  return (turns == 0 or turns % 90 ~= 0) and turns % 4
+    or check.wrong(turns, "turns", "quarter turns, as in 1 for 90°") --[[@as integer]]
+end
+
+--- Whether a mirror exchanges top and bottom, rather than left and right.
+---@param direction any
+---@return boolean
+function check.is_vertical(direction)
+  return check.choice(direction or "horizontal", "direction", { "horizontal", "vertical" }) == "vertical"
+end
+
 local TYPE_WORDS = { string = "text", boolean = "true or false", table = "a table", ["function"] = "a function" }
 
 ---@generic T
@@ -59,7 +75,9 @@ end
 ---@return any[]
 function check.list(value, name)
   if not tables.is_list(value) then
-    check.wrong(value, name, "a list")
+    local is_plain = type(value) == "table" and getmetatable(value) == nil
+    errors.input("%s must be a list, not %s", name,
+      is_plain and "a table with names or with nil among its values" or errors.show(value))
   end
   return value
 end

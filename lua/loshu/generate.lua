@@ -44,7 +44,7 @@ end
 function generate.clues(rules, clues, options)
   check.type(rules, "the rules", "function")
   options = search.resolve(options, "loshu.generate",
-    { "keep", "seed", "timeout", "deadline" }) --[[@as loshu.GenerateOptions]]
+    { "keep", "seed", "timeout", "deadline", "threads", "memory", "progress" }) --[[@as loshu.GenerateOptions]]
   local positions, without = positions_of(clues)
   local removed, left, keep = {}, #positions, check.integer(options.keep or 0, "keep", 0)
   local function solutions()

@@ -113,7 +113,7 @@ end
 ---@param turns? integer
 ---@return loshu.Grid
 function Grid:rotate(turns)
-  turns = check.integer(turns or 1, "turns") % 4
+  turns = check.turns(turns)
   return core.mapped(self, turns % 2 == 1, turns == 1 or turns == 2, turns >= 2)
 end
 
@@ -121,7 +121,7 @@ end
 ---@param direction? "horizontal"|"vertical"
 ---@return loshu.Grid
 function Grid:flip(direction)
-  local vertical = check.choice(direction or "horizontal", "direction", { "horizontal", "vertical" }) == "vertical"
+  local vertical = check.is_vertical(direction)
   return core.mapped(self, false, vertical, not vertical)
 end
 

@@ -31,6 +31,11 @@ static int absolute_path(lua_State *L) {
     return 1;
 }
 
+static int change_directory(lua_State *L) {
+    const char *path = luaL_checkstring(L, 1);
+    return luaL_fileresult(L, chdir(path) == 0, path);
+}
+
 // Returns whether no other process holds the lock on an open file, and takes it. It is not passed on by a fork, and
 // ends with the process however that ends.
 static int lock(lua_State *L) {
@@ -83,6 +88,7 @@ BIND_MODULE(files) {
     static const luaL_Reg functions[] = {
         {"make_directory", make_directory},
         {"absolute_path", absolute_path},
+        {"change_directory", change_directory},
         {"lock", lock},
         {"truncate", truncate_file},
         {"sha256", sha256},

@@ -125,7 +125,8 @@ function TestRun.test_a_stopped_run_is_finished_by_the_same_command()
     lu.assertEquals(stopped.status, signal == "INT" and 130 or 137)
     lu.assertNotStrContains(support.shell("sleep 0.2; cat /proc/$(cat worker)/stat", { folder = folder }).out, ") S ")
     support.shell([[printf '{"id":"12' >>out/journal.jsonl]], { folder = folder })
-    lu.assertStrContains(support.output("report out", { folder = folder }), "19 ok")
+    local partial = support.shell("loshu report out", { folder = folder })
+    lu.assertEquals({ partial.status, partial.out:match("19 ok[^;]*") }, { 1, "19 ok, and the run is unfinished" })
     lu.assertStrContains(batch({}, "", folder).out, "(19 run now)")
     lu.assertEquals(without_times(folder .. "/out/results.jsonl"), expected)
   end
@@ -181,4 +182,31 @@ function TestRun.test_a_spec_can_be_a_table_with_functions()
   }, { out = out, jobs = 2 })
   lu.assertEquals({ summary.ok, summary.failed, summary.failures[1].params, loshu.batch.results(out)[2].result },
     { 2, 1, { n = 3 }, { square = 4 } })
+end
+
+function TestRun.test_a_function_runs_again_when_a_local_that_it_uses_changes()
+  local out = support.path("out")
+  for _, offset in ipairs { 1, 2 } do
+    local function work(n)
+      return n + offset
+    end
+    loshu.batch.run({ jobs = { { run = function(params) return work(params.n) end, with = { n = 10 } } } },
+      { out = out })
+    lu.assertEquals(loshu.batch.results(out)[1].result, 10 + offset)
+  end
+end
+
+function TestRun.test_lua_jobs_run_beside_the_spec_and_can_say_no()
+  local folder = support.folder {
+    ["spec.yaml"] = "jobs:\n- {run: job.lua, sweep: {path: [in.txt, absent.txt]}}\n"
+      .. "- {run: job.lua, with: {path: in.txt}, split: 2}\n- {run: magic.square, with: {order: 30}}",
+    ["job.lua"] = 'return function(p) local f, why = io.open(p.path) return f and f:read("n") + require "one", why end',
+    ["one.lua"] = "return 1", ["in.txt"] = "6",
+  }
+  local run = support.shell("mkdir below; cd below; loshu batch ../spec.yaml --out out", { folder = folder })
+  local records = loshu.batch.results(folder .. "/below/out")
+  lu.assertEquals({ records[1].result, column(records, "status") }, { 7, { "ok", "failed", "error", "ok" } })
+  lu.assertStrContains(records[2].message, "absent.txt")
+  lu.assertStrContains(records[3].message, "params.shard")
+  lu.assertStrContains(run.out, "of 1 large result only the size and hash")
 end

@@ -166,3 +166,12 @@ function TestDlx.test_faults_have_their_place()
   support.assert_fails("cover count -", 0, "stdin:2:1: this option has no primary item", { input = "a | x\nx\na\n" })
   support.assert_fails("cover solve -", 1, "no solution", { input = "a b\na\n" })
 end
+
+TestBounds = {}
+
+function TestBounds.test_one_bound_leaves_the_other_open()
+  local function count(item)
+    return cover.problem { primary = { item }, options = { { "a" }, { "a" }, { "a" } } }:count()
+  end
+  lu.assertEquals({ count { "a", max = 2 }, count { "a", min = 2 }, count { "a" } }, { 1 + 3 + 3, 3 + 1, 3 })
+end

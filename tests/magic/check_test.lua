@@ -94,6 +94,15 @@ function TestCheck.test_a_streamed_square_leaves_the_rest_unchecked()
   lu.assertNil(magic.check(magic.stream(8)).associative)
 end
 
+function TestCheck.test_slips_are_not_taken_for_answers()
+  support.assert_raises("input", 'mean "pandiagonal"', function()
+    return magic.check(magic.square(4)).pandiagnal
+  end)
+  support.assert_raises("input", "quarter turns", magic.square(3).rotate, magic.square(3), 90)
+  support.assert_fails("magic 3 -o " .. support.path("a") .. ".png", 2, "cannot be written as .png")
+  support.assert_fails("magic 3,4 --format npy", 2, "holds one square")
+end
+
 TestReading = {}
 
 local PLAIN = "-1 -2 3\n4 0 -4\n-3 2 1\n"
@@ -112,6 +121,9 @@ function TestReading.test_squares_as_people_and_programs_save_them()
       .. PLAIN,
     "+--+--+--+\n|-1|-2| 3|\n+--+--+--+\n| 4| 0|-4|\n|-3| 2| 1|\n+--+--+--+\n", support.output(
       "magic 3 --start -4 --format npy"),
+    ">> magic(3)\n\nans =\n\n" .. PLAIN .. "\nSum = 0\n", "n = 3\n" .. PLAIN, "Square (1)\n" .. PLAIN,
+    "[[" .. PLAIN:gsub("%S+", "np.int64(%0),"):gsub("\n", "], ["):sub(1, -4) .. "]",
+    "   0  1  2\n0 -1 -2  3\n1  4  0 -4\n2 -3  2  1\n", "  V1 V2 V3\n1 -1 -2  3\n2  4  0 -4\n3 -3  2  1\n",
     table.unpack(support.resavings(PLAIN)),
   } do
     local found = loshu.run("magic.standard", { file = support.file(text) }):totable()
@@ -120,7 +132,9 @@ function TestReading.test_squares_as_people_and_programs_save_them()
 end
 
 function TestReading.test_blanks_in_a_spreadsheet()
-  for _, text in ipairs { "8,,\n,,7\n,,\n", "8\t\t\n\t\t7\n\t\t\n", "8,,,\n,,7,\n,,,\n", "8,,\n,,7\n,,\n,,\n" } do
+  for _, text in ipairs { "8,,\n,,7\n,,\n", "8\t\t\n\t\t7\n\t\t\n", "8,,,\n,,7,\n,,,\n", "8,,\n,,7\n,,\n,,\n",
+    "| 8 |   |   |\n|---|---|---|\n|   |   | 7 |\n|   |   |   |\n", "25.12.2026\n8 x x\nx x 7\nx x x\n",
+    "8 - -\n- - 7\n- - -\n" } do
     lu.assertEquals(magic.read(support.file(text)), { loshu.grid "8 . . / . . 7 / . . ." }, text)
   end
   lu.assertEquals(#magic.read(support.file "1,\n,4\n,\n,2\n3,\n"), 2)
@@ -137,7 +151,7 @@ function TestReading.test_a_bad_square_has_its_place_and_the_others_are_still_re
   for text, words in pairs {
     ["1 2\n3 4.5\n"] = 'stdin:2:3: "4.5" is not', ["1 2 3\n4 5 6\n"] = "2 rows of 3", [""] = "no square",
     ['"1,000",2\n3,4\n'] = "one number or two", ["Columns 1 through 2\n1 2\n3 4\n"] = "wrapped",
-    ["1 99999999999999999999\n3 4\n"] = "too large",
+    ["1 99999999999999999999\n3 4\n"] = "too large", ["816\n357\n429\n"] = "3 rows of one cell",
   } do
     support.assert_fails("magic check -", 2, words, { input = text })
   end

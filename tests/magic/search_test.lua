@@ -84,6 +84,19 @@ function TestSearch.test_the_least_square_of_primes_is_ondrejkas()
   end
 end
 
+function TestSearch.test_a_number_that_fits_no_square_does_not_hold_up_the_search()
+  local primes = support.shell("seq 2 200 | factor | awk 'NF == 2 { print $2 }' | paste -sd,").out:match("%S+")
+  lu.assertTrue(magic.check(magic.problem { order = 5, numbers = primes }:sample { seed = 1, timeout = 60 }).magic)
+end
+
+function TestSearch.test_other_numbers_from_the_shell()
+  lu.assertEquals(support.output("magic solve '18 . ./. 15 ./. 19 .' --numbers 1..30"),
+    "18 11 16\n13 15 17\n14 19 12\n")
+  lu.assertEquals(support.output("magic count 3 --givens 8../.../..."), "2\n")
+  lu.assertStrContains(support.output("magic generate 3 --numbers 5..13 --seed 1 --format html"),
+    "numbers from 5 to 13, so that each row, column and main diagonal has the sum 27.")
+end
+
 function TestSearch.test_samples()
   support.assert_samples_evenly(magic.problem { order = 3 }, 8)
   lu.assertTrue(magic.verify(magic.problem { order = 9, require = "pandiagonal" }:sample { seed = 1 }, "pandiagonal"))

@@ -40,6 +40,20 @@ function TestExamples.test_killer_agrees_with_filtering_all_grids()
   lu.assertItemsEquals(support.solutions(puzzle("killer").problem { cages = cages, sums = sums }), expected)
 end
 
+function TestExamples.test_killers_checker_looks_at_the_cages()
+  local answer, cages = loshu.grid "1 2 3 4/3 4 1 2/2 1 4 3/4 3 2 1", "aabb/ccdd/eeff/gghh"
+  lu.assertTrue(puzzle("killer").check(answer, { cages = cages, sums = "3,7,7,3,3,7,7,3" }))
+  lu.assertFalse(puzzle("killer").check(answer, { cages = cages, sums = "7,3,7,3,3,7,7,3" }))
+end
+
+function TestExamples.test_a_grid_parameter_in_any_form()
+  for _, clues in ipairs { "'2 2/2 .'", "22/2.", support.file "22\r\n2.\r\n" } do
+    lu.assertEquals(support.output("examples/puzzles/slitherlink.lua list " .. clues), "1 1\n1 1\n")
+  end
+  lu.assertEquals(tostring(loshu.draw.grid("1 2/3 4", { regions = "AA/AB" })),
+    tostring(loshu.draw.grid("1 2/3 4", { regions = "1 1/1 2" })))
+end
+
 function TestExamples.test_nonogram()
   local nonogram = puzzle("nonogram")
   testing.assert_grid(testing.assert_unique(nonogram.problem { rows = "1 1,3,0", cols = "2,1,2" }),

@@ -179,6 +179,10 @@ function TestModel.test_slips_and_impossible_models()
   support.assert_raises("input", "not a condition", m.require, m, x)
   support.assert_raises("input", "another model", m.require, m, model.new():bool())
   support.assert_raises("input", "constant", compile "a * b", x, y)
+  support.assert_raises("input", "not linear", compile "a % 2", x)
+  for _, terms in ipairs { { a = x, b = y }, { [0] = x, y }, { [2] = x, [5] = y } } do
+    support.assert_raises("input", "keys 1 to n", model.all_different, terms)
+  end
   support.assert_raises("input", "at least 3", m.int, m, 3, 2)
   lu.assertEquals({ model.new():count(), m:require(model.any()):count(), (m:solve()) }, { 1, 0 })
 end

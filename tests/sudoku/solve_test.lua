@@ -94,6 +94,13 @@ local function separated(separator, blank)
   end
 end
 
+local function labelled(label)
+  return rows(function(row)
+    label = label + 1
+    return label - 1 .. "," .. separated(",", "0")(row)
+  end)
+end
+
 function TestFiles.test_puzzles_as_people_have_them()
   local nine = rows(tostring)
   for _, text in ipairs {
@@ -109,12 +116,31 @@ function TestFiles.test_puzzles_as_people_have_them()
     "┌───┬───┐\n" .. rows(separated(" │ ", " ")):gsub("[^\n]+", "│ %0 │"), nine:gsub("(...)(...)(...)\n", "%1 %2 %3\n"),
     "title,\n,\npuzzle,notes\n" .. PUZZLE .. ",\n,\n", "Mine,,,,,,,,\n,,,,,,,,\n" .. rows(separated(",", "")),
     rows(separated(" ", "0")):gsub("%d", "%0.000000000000000000e+00"), "```\n" .. nine .. "```",
+    "2026-12-25\n" .. nine, rows(tostring, "/"), "A,B,C,D,E,F,G,H,I\n" .. rows(separated(",", "")),
+    "V1,V2,V3,V4,V5,V6,V7,V8,V9\n" .. rows(separated(",", "NA")), "1,2,3,4,5,6,7,8,9\n" .. rows(separated(",", "")),
+    ",0,1,2,3,4,5,6,7,8\n" .. labelled(0), '"","V1","V2","V3","V4","V5","V6","V7","V8","V9"\n' .. labelled(1),
+    "[\n  [\n    " .. rows(separated(",\n    ", "0"), "\n  ],\n  [\n    ") .. "  ]\n]\n",
     table.unpack(support.resavings(nine)),
   } do
     lu.assertEquals(sudoku.line(text), PUZZLE, text)
   end
   support.assert_raises("input", 'text:1:1: "NaN"', sudoku.line, "NaN" .. rows(separated(",", "0")):sub(2))
   lu.assertEquals(sudoku.line ",,,\n1,,,\n,,,\n,,2,\n", "....1.........2.")
+end
+
+function TestFiles.test_no_puzzle_of_a_list_or_table_is_lost_or_replaced()
+  local sheet = rows(separated(",", ""))
+  for _, text in ipairs { "['P', 'P']", "[('P', 'S'), ('P', 'S')]", '[{"p": "P"}, {"p": "P"}]',
+      sheet .. ",,,,,,,,\n" .. sheet } do
+    local input = text:gsub("[PS]", { P = PUZZLE, S = SOLUTION })
+    lu.assertEquals(support.output("sudoku draw -", { input = input }), (PUZZLE .. "\n"):rep(2))
+  end
+  support.assert_fails("sudoku rate -", 2, "stdin:2:1: this line has a solved grid",
+    { input = "puzzle,solution\n," .. SOLUTION })
+  lu.assertEquals(support.output("sudoku solve " .. PUZZLE), SOLUTION .. "\n")
+  local sheet_of_many = support.shell("loshu sudoku draw - --format html", { input = ("."):rep(81) })
+  lu.assertStrContains(sheet_of_many.err, "more than one solution")
+  lu.assertNotStrContains(sheet_of_many.out, "Answers")
 end
 
 function TestFiles.test_a_bad_puzzle_does_not_stop_the_others()

@@ -121,6 +121,25 @@ function TestCount.test_samples_are_uniform()
   lu.assertTrue(tiling.verify(large, large:sample { seed = 1 }))
 end
 
+function TestCount.test_distinct_samples_are_uniform_over_the_classes()
+  local problem, tally = tiling.problem { region = "4x4", pieces = "domino" }, {}
+  for seed = 1, 200 do
+    local key = tostring(problem:sample { seed = seed, distinct = true })
+    tally[key] = (tally[key] or 0) + 1
+  end
+  support.assert_uniform(tally, 9)
+end
+
+function TestCount.test_a_sample_says_whether_it_is_uniform()
+  lu.assertTrue(tiling.problem { region = "8x8", pieces = "domino" }:sample().uniform)
+  lu.assertStrContains(support.shell("loshu tiling sample 40x40 domino").err, "not uniform")
+  support.assert_fails("tiling sample 40x40 domino --uniform --memory 10M --seed 1", 3, "memory")
+end
+
+function TestCount.test_a_wide_board_that_a_colouring_rules_out()
+  lu.assertEquals(count(tiling.rect(50, 50):without { { 1, 1 }, { 50, 50 } }, "domino", nil, { timeout = 60 }), 0)
+end
+
 function TestCount.test_a_board_too_wide_for_the_memory_is_refused()
   support.assert_fails("tiling count 40x45 L3 --memory 20M", 3, "memory limit of 20 MB")
 end
@@ -164,6 +183,9 @@ function TestShapes.test_pictures_however_they_are_saved()
 end
 
 function TestShapes.test_turning_and_scaling()
+  lu.assertEquals(tiling.shape("L3"):flip("vertical"):key(), "##/#.")
+  support.assert_raises("input", "one list", tiling.rect(8, 8).without, tiling.rect(8, 8), 1, 1, 8, 8)
+  support.assert_raises("input", "may or may not be gaps", tiling.shape, "## ##\n##.##")
   lu.assertEquals({ tiling.shape("L4"):rotate():key(), tiling.shape("L4"):flip():key() }, { "###/#..", ".#/.#/##" })
   lu.assertEquals(tiling.shape("L3"):scale(2):key(), "##../##../####/####")
   lu.assertTrue(tiling.shape("S4"):congruent(tiling.shape("Z4"))

@@ -45,7 +45,7 @@ function TestConstructions.test_large_rectangles_of_other_pieces()
     lu.assertEquals({ tiling.verify(problem, problem:solve { timeout = 60 }) }, { true }, case[1])
   end
   local limited = tiling.problem { region = "2x30", pieces = "domino,O4=1" }
-  lu.assertEquals(limited:solve().count, 29)
+  lu.assertEquals(limited:solve().piece_count, 29)
 end
 
 TestExplain = {}

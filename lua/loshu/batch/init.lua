@@ -152,7 +152,7 @@ end
 function batch.report(root)
   local next_line, closer, manifest = lines_of(root)
   local _ <close> = closer
-  return report.write(root, manifest, next_line)
+  return report.write(root, manifest, next_line, not manifest.finished)
 end
 
 --- The records of a folder, as a list.

@@ -26,6 +26,31 @@ local MAX_RECORDED_BYTES, MAX_RECORDED_CELLS, MAX_HELD_ITEMS = 16384, 400, 200
 local PICTURES_PER_ENTRY, PICTURED_ENTRIES, MAX_PICTURE_BYTES = 8, 12, 200000
 local MAX_MESSAGE_BYTES = 2000
 
+--- Runs the user's Lua. Its answer is no when it gives nil or false and a reason. Parts that ignored their shard would
+--- add up to a multiple of the count, so reading it is watched.
+---@param task loshu.Task
+---@param shard? string
+---@return any value
+---@return loshu.ResultType? type
+local function run_lua(task, shard)
+  local params, has_read = tables.merged(task.params), false
+  local value, reason = task.entry.runner.call(setmetatable(params, shard and {
+    __index = function(_, key)
+      has_read = has_read or key == "shard"
+      return key == "shard" and shard or nil
+    end,
+  }))
+  if shard and not has_read then
+    errors.input("a split job must pass params.shard to its count")
+  end
+  return value, not value and (type(reason) == "string" or errors.is(reason)) and {
+    none = tostring(reason),
+    verdict = function()
+      return false, tostring(reason)
+    end,
+  } or nil
+end
+
 ---@param context loshu.JobContext
 ---@param task loshu.Task
 ---@return any value
@@ -40,7 +65,7 @@ local function compute(context, task)
     arguments.shard = shard or arguments.shard
     return runner.operation:call(runner.operation:bind(arguments, context.plan.spec))
   end
-  return (runner.load()(tables.merged(task.params, shard and { shard = shard })))
+  return run_lua(task, shard)
 end
 
 --- A short stream is computed once and kept. Returns whether it is short.

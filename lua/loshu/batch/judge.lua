@@ -96,7 +96,7 @@ end
 local function verified(verifier, value, params, context)
   local operation = verifier.operation
   if not operation then
-    local verdict, reason = verifier.load()(value, tables.merged(params, verifier.with))
+    local verdict, reason = verifier.call(value, tables.merged(params, verifier.with))
     if type(verdict) ~= "boolean" then
       errors.input("the verifier %s must return true, or false and the reason, not %s", verifier.name,
         errors.show(verdict))

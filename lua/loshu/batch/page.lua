@@ -130,6 +130,7 @@ function page.html(parts)
     tally[#tally + 1] = summary[status] > 0
       and ('<span class="%s">%d %s</span>'):format(status, summary[status], status) or nil
   end
+  tally[#tally + 1] = summary.unfinished and '<span class="failed">the run is unfinished</span>'
   local figures, failures = pictures(summary.out, parts.first), tables.map(summary.failures, function(record)
     return { record.job, page.job_name(record), record.status, record.message }
   end)

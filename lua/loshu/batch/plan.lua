@@ -10,6 +10,7 @@ local source = require "loshu.batch.source"
 local spec = require "loshu.batch.spec"
 local system = require "loshu.core.system"
 local tables = require "loshu.tables"
+local write = require "loshu.format.write"
 local yaml = require "loshu.format.yaml"
 
 ---@class loshu.TaskKey
@@ -193,11 +194,13 @@ function plan.arguments(runner, params)
   return arguments
 end
 
---- Every name must be the operation's, or be used in a template.
+--- Every name must be the operation's, or be used in a template; but `save` does not excuse one that looks misspelt.
 ---@param entry loshu.Entry
 local function check_names(entry)
-  local templates = json.encode(result.data { entry.with, entry.save or "", entry.expect or "" })
-  for _, name in ipairs(entry.runner.operation and tables.sorted_keys(entry.nodes) or {}) do
+  local operation, values = entry.runner.operation, json.encode(result.data { entry.with, entry.expect or "" })
+  for _, name in ipairs(operation and tables.sorted_keys(entry.nodes) or {}) do
+    local is_misspelt = errors.suggest(name, tables.sorted_keys(assert(operation).named)):find("?", 1, true)
+    local templates = values .. (not is_misspelt and entry.save or "")
     if not spec.declared(entry.runner, name)
         and not (entry.with[name] == nil and templates:find("{" .. name .. "}", 1, true)) then
       spec.at(entry.keys[name] or entry.nodes[name], entry.runner.operation.parameter, entry.runner.operation, name)
@@ -280,6 +283,8 @@ function plan.new(read, visit)
       check_values(self, task, checked)
     end
     if task.save then
+      local operation = task.entry.runner.operation
+      spec.at(task.entry.node.values.save, write.format_of, task.save, operation and operation.declaration.formats)
       claim_path(task, owners)
     end
     self.ids[number], self.fingerprints[number] = tonumber(task.id, 16), tonumber(task.fingerprint, 16)

@@ -31,6 +31,8 @@ local tables = require "loshu.tables"
 ---@field error integer
 ---@field timeout integer
 ---@field skipped integer
+---@field unsaved integer large results of which only a summary was kept
+---@field unfinished? boolean jobs are missing, as the run was stopped or is going on
 ---@field passed boolean every job is ok
 ---@field ran? integer tasks that this call ran
 ---@field seconds number of all jobs together
@@ -106,9 +108,11 @@ end
 ---@param root string
 ---@param manifest loshu.Manifest
 ---@param next_line fun(): string?
+---@param is_unfinished? boolean
 ---@return loshu.BatchSummary
-function report.write(root, manifest, next_line)
-  local summary = { name = manifest.name, out = root, total = 0, seconds = 0, failures = {} }
+function report.write(root, manifest, next_line, is_unfinished)
+  local summary = { name = manifest.name, out = root, total = 0, seconds = 0, failures = {}, unsaved = 0 }
+  summary.unfinished = is_unfinished or nil
   summary.ok, summary.failed, summary.error, summary.timeout, summary.skipped = 0, 0, 0, 0, 0
   local sheet = { columns = tables.merged(FIXED_COLUMNS), numbers = {}, lines = {}, widths = {}, rows = {} }
   local plots, first = plot.collector(manifest.entries), {}
@@ -124,13 +128,15 @@ function report.write(root, manifest, next_line)
       summary.total, summary.seconds = summary.total + 1, summary.seconds + record.seconds
       summary.failures[#summary.failures + 1] = record.status ~= "ok" and #summary.failures < MAX_FAILURES and record
         or nil
+      summary.unsaved = summary.unsaved
+        + (fields["result.sha256"] and fields["result.bytes"] and not record.saved and 1 or 0)
       add_row(sheet, record, fields, names)
       plots:add(record, fields)
       first[record.entry] = first[record.entry] or {}
       table.insert(first[record.entry], #first[record.entry] < 8 and record or nil)
     end
   end
-  summary.passed = summary.ok == summary.total
+  summary.passed = summary.ok == summary.total and not is_unfinished
   write_csv(sheet, root .. "/results.csv")
   output.save(root .. "/report.html", page.html {
     manifest = manifest, summary = summary, sheet = sheet, plots = plots:svgs(), first = first,

@@ -146,8 +146,8 @@ function run.execute(read, settings)
   local _ <close> = folder.lock(self.out)
   local earlier = folder.manifest(self.out)
   if earlier and earlier.shard ~= settings.shard then
-    errors.input("%s holds shard %s, not %s; each shard needs a folder of its own", self.out, earlier.shard,
-      settings.shard)
+    errors.input("%s holds %s; each shard, and the whole, needs a folder of its own", self.out,
+      earlier.shard == "0/1" and "the whole experiment" or "shard " .. tostring(earlier.shard))
   end
   write_manifest(self, false, false)
   local opened <close> = journal.open(self.out)

@@ -17,7 +17,8 @@ function source.file_hash(path)
   return hash:finish()
 end
 
---- The hash of a Lua file, followed by those of the modules in its folder that it requires by a literal name, and so on.
+--- The hash of a Lua file, followed by those of the modules in its folder that it requires by a literal name, and so
+--- on.
 ---@param path string
 ---@return string
 function source.code_hash(path)
@@ -35,41 +36,74 @@ function source.code_hash(path)
   return table.concat(hashes)
 end
 
+--- Changes the working directory until the value is closed.
+---@param folder string
+---@return table closer
+local function working_in(folder)
+  local before = assert(files.absolute_path("."))
+  assert(files.change_directory(folder))
+  return setmetatable({}, {
+    __close = function()
+      files.change_directory(before)
+    end,
+  })
+end
+
 --- The file is compiled now, and run anew with its own globals for each job, so that no job sees what another left.
+--- It runs in the spec's folder.
 ---@param name string
 ---@param path string
+---@param folder string
 ---@return loshu.Runner
-function source.of_script(name, path)
+function source.of_script(name, path, folder)
   local _ <close> = input.open(path)
   local ok, chunk = pcall(script.load, path)
   if not ok then
     errors.input("%s", errors.is(chunk) and chunk --[[@as loshu.Error]].message or chunk)
   end
+  for _, home in ipairs(folder ~= "." and { folder, script.folder(path) } or {}) do
+    script.add_to_path(files.absolute_path(home))
+  end
   local shared = { __index = _G }
   return {
     name = name,
     version = source.code_hash(path),
-    load = function()
+    call = function(...)
+      local _ <close> = folder ~= "." and working_in(folder) or nil
       debug.setupvalue(chunk, 1, setmetatable({}, shared))
       local main = chunk()
-      return type(main) == "function" and main
-        or errors.input("%s must return a function, not %s", name, errors.show(main))
+      if type(main) ~= "function" then
+        errors.input("%s must return a function, not %s", name, errors.show(main))
+      end
+      return main(...)
     end,
   }
 end
 
---- A function in a spec that is a Lua table. Its code is hashed, but not the values of its upvalues.
+--- Hashes a function's code, and the functions and plain values among its upvalues; but not what tables hold.
+---@param hash any
+---@param value any
+---@param met table<function, boolean>
+local function add_value(hash, value, met)
+  if type(value) == "function" and not met[value] then
+    local is_lua, code = pcall(string.dump, value, true)
+    met[value] = true
+    hash:add(is_lua and code or "C")
+    for index = 1, is_lua and debug.getinfo(value, "u").nups or 0 do
+      add_value(hash, select(2, debug.getupvalue(value, index)), met)
+    end
+  elseif type(value) == "string" or type(value) == "number" or type(value) == "boolean" then
+    hash:add(("%q"):format(value))
+  end
+end
+
+--- A function in a spec that is a Lua table.
 ---@param main function
 ---@return loshu.Runner
 function source.of_function(main)
-  local ok, code = pcall(string.dump, main, true)
-  return {
-    name = "function",
-    version = files.sha256(ok and code or tostring(main)),
-    load = function()
-      return main
-    end,
-  }
+  local hash = files.sha256()
+  add_value(hash, main, {})
+  return { name = "function", version = hash:finish(), call = main }
 end
 
 return source

@@ -13,7 +13,7 @@ local yaml = require "loshu.format.yaml"
 ---@class loshu.Runner
 ---@field name string
 ---@field operation? loshu.Operation
----@field load? fun(): any runs the file afresh
+---@field call? function the user's Lua
 ---@field version string changes when the code does
 ---@field with? table a verifier's own parameters
 
@@ -115,7 +115,7 @@ local function runner_of(node, folder)
   end
   local name = setting(node, { "what runs or verifies" })
   if name:find("%.lua$") then
-    return spec.at(node, source.of_script, name, parameter.path(name, { folder = folder }))
+    return spec.at(node, source.of_script, name, parameter.path(name, { folder = folder }), folder)
   end
   return { name = name, operation = spec.at(node, registry.operation, name), version = name }
 end
@@ -150,6 +150,9 @@ local function axis_of(entry, name, node)
     local text = (kind == "integer" or kind == "number") and type(element.text) == "string" and element.text or ""
     local range = (text:find("..", 1, true) or text:find(",") and element == node)
       and spec.at(element, sweep.parse, text)
+    if not range and text:find("^%-?%d[%d.]*%.%.%-?%d[%d.]*:?[%d.]*$") then
+      yaml.fail(element, "a range runs over integers; list other numbers, as in [0.1, 0.2, 0.3]")
+    end
     runs[index] = { first = axis.count + 1, range = range, value = value_of(entry, name, element) }
     axis.count = math.min(axis.count + (range and range.count or 1), 1 << 53)
   end

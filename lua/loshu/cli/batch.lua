@@ -15,7 +15,7 @@ local command = {}
 function command.parser()
   local reader = parser.new("loshu batch", "Run an experiment, or finish one.")
   reader:argument("SPEC.yaml", "the experiment"):target("spec")
-  reader:option("--out", "the output folder"):argname("DIR")
+  reader:option("-o --out", "the output folder"):argname("DIR")
   reader:option("-j --jobs", "worker processes (default: the cores)"):argname("N")
   reader:option("--shard", "run only part I, from 0, of N of the jobs"):argname("I/N")
   reader:flag("--dry-run", "check the spec and list its jobs")

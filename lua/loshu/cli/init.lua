@@ -16,14 +16,18 @@ local COMMANDS = {
   test = "loshu.cli.test",
 }
 
---- Runs Lua code as `lua` does, with `arg` and `...`.
+--- Runs Lua code as `lua` does, with `arg` and `...`. If it returns a puzzle, the arguments are a command of that.
 ---@param chunk function
 ---@param name string
 ---@param arguments string[]
 ---@return integer status
 local function run_script(chunk, name, arguments)
   rawset(_G, "arg", tables.merged(arguments, { [-1] = host.program, [0] = name }))
-  chunk(table.unpack(arguments))
+  local returned = chunk(table.unpack(arguments))
+  local name_of_puzzle = arguments[1] and type(returned) == "table" and rawget(returned, "name")
+  if type(name_of_puzzle) == "string" and rawequal(registry.puzzle(name_of_puzzle), returned) then
+    return require("loshu.cli.operation").main(returned, arguments)
+  end
   return 0
 end
 

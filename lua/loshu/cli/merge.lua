@@ -9,7 +9,7 @@ local command = {}
 function command.parser()
   local reader = parser.new("loshu merge", "Join the folders of all shards of an experiment.")
   reader:argument("DIR", "a shard's folder"):args("+"):target("folders")
-  reader:option("--out", "the folder for the whole"):argname("DIR"):count(1)
+  reader:option("-o --out", "the folder for the whole"):argname("DIR"):count(1)
   reader:option("--spec", "where the spec is, if its files have moved"):argname("SPEC.yaml")
   return reader
 end

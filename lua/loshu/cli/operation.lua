@@ -16,6 +16,9 @@ local write = require "loshu.format.write"
 
 local command = {}
 
+--- A puzzle or a square may be typed in the place of a file, but a short number is more likely a mistake.
+local SHORTEST_TYPED_RECORD = 7
+
 ---@param operation loshu.Operation
 ---@return string[]
 local function formats_of(operation)
@@ -88,6 +91,11 @@ local function given_in(operation, parsed)
     end
     given[name] = value
   end
+  local typed = operation.record and given.file
+  if typed and #typed >= SHORTEST_TYPED_RECORD and not typed:find("%l%l") and not system.path_kind(typed)
+      and errors.catch_input(parameter.convert, operation.record, typed, {}) then
+    given[operation.record[1]], given.file = typed, nil
+  end
   if operation:takes("seed") and not given.seed then
     given.seed = random.fresh_seed()
     return given, given.seed
@@ -105,7 +113,7 @@ local function evaluate(operation, given, skip)
   for _, declared in ipairs(operation.params) do
     local name = declared[1]
     local text = help.is_positional(declared) and declared.type == "integer" and not declared.list and given[name]
-    local values = type(text) == "string" and not sweep.integer(text) and sweep.parse(text)
+    local values = type(text) == "string" and (skip or not sweep.integer(text)) and sweep.parse(text)
     if values then
       for _, index in ipairs { 1, values.count } do -- so that a wrong range is one message, before any output
         parameter.convert(declared, values:at(index), {})

@@ -41,7 +41,7 @@ local CoverProblem = problem.class {
     return self.matrix:count(options)
   end,
   sample = function(self, options)
-    return options_of(self, self.matrix:sample(options))
+    return options_of(self, (self.matrix:sample(options)))
   end,
   search = function(self, options)
     local next_numbers, closer = self.matrix:search(options)
@@ -57,7 +57,7 @@ function CoverProblem:dlx()
   return require("loshu.cover.dlx").write(check.self(self, CoverProblem))
 end
 
---- A bound that is left out is 1, unless the other one rules that out.
+--- With one bound given, there is no other.
 ---@param item any
 ---@return any name
 ---@return integer min
@@ -70,8 +70,8 @@ local function bounds_of(item)
   bounds[1] = nil
   local what = "the item " .. errors.show(name)
   check.options(bounds, what, { "min", "max" })
-  local min = check.integer(item.min or item.max == 0 and 0 or 1, "min of " .. what, 0, matrix.UNLIMITED)
-  local max = item.max == math.huge and matrix.UNLIMITED or item.max or math.max(min, 1)
+  local min = check.integer(item.min or item.max and 0 or 1, "min of " .. what, 0, matrix.UNLIMITED)
+  local max = (item.max or item.min and math.huge) == math.huge and matrix.UNLIMITED or item.max or 1
   return name, min, math.min(check.integer(max, "max of " .. what, min), matrix.UNLIMITED)
 end
 

@@ -218,6 +218,7 @@ end
 --- Exactly uniform where a sweep or a full search is quick, and otherwise the first of a shuffled search.
 ---@param options loshu.SearchOptions with a seed
 ---@return integer[]?
+---@return boolean? is_biased
 function Matrix:sample(options)
   local generator, alone = random.new(options.seed), tables.merged(options, { threads = 1 })
   if self.spec.method == "sweep" then
@@ -236,6 +237,8 @@ function Matrix:sample(options)
       solution = next_solution()
     end
     return solution or nil
+  elseif solution then
+    return solution
   end
   nodes = QUICK_NODES + 2 * self.spec.items
   while not solution do
@@ -244,7 +247,7 @@ function Matrix:sample(options)
       return nil
     end
   end
-  return solution
+  return solution, true
 end
 
 return matrix

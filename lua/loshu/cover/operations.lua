@@ -4,6 +4,7 @@ local dlx = require "loshu.cover.dlx"
 local matrix = require "loshu.cover.matrix"
 local operation = require "loshu.operation"
 local puzzle = require "loshu.puzzle"
+local stream = require "loshu.operation.stream"
 local tables = require "loshu.tables"
 
 local PARAMS = {
@@ -32,7 +33,7 @@ local function calling(method)
     for _, warning in ipairs(warnings) do
       operation.remark(warning)
     end
-    return problem[method](problem, options)
+    return stream.answer(problem, method, options)
   end
 end
 
@@ -52,6 +53,13 @@ return puzzle.declare {
       search = { "timeout", "memory" },
       result = SOLUTION,
       run = calling("solve"),
+    },
+    list = {
+      about = "print the options of each solution",
+      params = PARAMS,
+      search = { "limit", "timeout", "shard", "memory" },
+      result = tables.merged(SOLUTION, { separator = "\n" }),
+      run = calling("solutions"),
     },
     sample = {
       about = "print the options of a random solution",

@@ -72,7 +72,7 @@ end
 
 --- A printable HTML page of numbered puzzles, with the answers last.
 ---@param puzzles (loshu.Picture|loshu.Grid|{ puzzle: loshu.Picture|loshu.Grid, answer?: loshu.Picture|loshu.Grid })[]
----@param options? { title?: string, columns?: integer }
+---@param options? { title?: string, instructions?: string, columns?: integer }
 ---@return string
 function draw.sheet(puzzles, options)
   return require("loshu.draw.sheet").page(puzzles, options)

@@ -103,7 +103,8 @@ end
 ---@return loshu.Picture
 function Picture:borders(regions)
   check.self(self, Picture)
-  local labels = regions ~= nil and type(regions) ~= "function" and grid.from(regions, "regions")
+  local labels = type(regions) == "string" and self.cols > 1 and require("loshu.format.labels").compact(regions)
+    or regions ~= nil and type(regions) ~= "function" and grid.from(regions, "regions")
   local function region(row, col)
     if not self:at(row, col) then
       return Picture -- outside, and unlike any value of the user's

@@ -27,7 +27,7 @@ svg { width: 100%; height: auto; max-height: ${height}mm; }
 </head>
 <body>
 <h1>${title}</h1>
-<section>
+${instructions}<section>
 ${puzzles}</section>
 ${answers}</body>
 </html>
@@ -43,10 +43,10 @@ end
 
 --- The page for a list of puzzles; see `draw.sheet`.
 ---@param entries any[]
----@param options? { title?: string, columns?: integer }
+---@param options? { title?: string, instructions?: string, columns?: integer }
 ---@return string
 function sheet.page(entries, options)
-  options = check.options(options, "draw.sheet", { "title", "columns" })
+  options = check.options(options, "draw.sheet", { "title", "instructions", "columns" })
   local puzzles, answers = {}, {}
   for number, entry in ipairs(check.list(entries, "the puzzles")) do
     local is_pair = type(entry) == "table" and getmetatable(entry) == nil
@@ -57,6 +57,7 @@ function sheet.page(entries, options)
   local columns = check.integer(options.columns or (#puzzles > 1 and 2 or 1), "columns", 1, 12)
   return (PAGE:gsub("%${([%w_]+)}", {
     title = text.markup(options.title or "Puzzles"),
+    instructions = options.instructions and "<p>" .. text.markup(options.instructions) .. "</p>\n" or "",
     columns = columns,
     answer_columns = columns + 1,
     height = columns == 1 and 170 or 72, -- three rows to a page of A4 or Letter

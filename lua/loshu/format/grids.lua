@@ -12,11 +12,12 @@ local RAGGED = "this row has %d cells, but the first has %d"
 
 --- The one grid in a text, in which empty lines mean nothing.
 ---@param text string
+---@param name? string of its file
 ---@return loshu.Grid
-function grids.parse(text)
+function grids.parse(text, name)
   local found = {}
-  for event in rows.reader(input.text(text), true) do
-    local place = { file = "text", line = event.line }
+  for event in rows.reader(input.text(text, name), true) do
+    local place = { file = name or "text", line = event.line }
     if event.failure then
       error(event.failure)
     elseif event.title then
@@ -80,20 +81,33 @@ end
 ---@return loshu.Error[]
 local function not_square(place, count, order)
   return {
-    errors.placed(place, "this is not a square: it has %d row%s of %d cells", count, count == 1 and "" or "s", order),
+    errors.placed(place, "this is not a square: it has %d row%s of %s", count, count == 1 and "" or "s",
+      order == 1 and "one cell; put spaces between the numbers" or order .. " cells"),
   }
 end
 
---- Cuts rows into squares. The column numbers that pandas writes are left out.
+--- Whether a row holds the numbers that pandas gives columns.
+---@param row loshu.Grid
+---@return boolean
+local function counts_columns(row)
+  for _, col, value in row:cells() do
+    if value ~= col - 1 then
+      return false
+    end
+  end
+  return true
+end
+
+--- Cuts rows into squares, without such a header.
 ---@param block loshu.RowEvent[]
 ---@param place loshu.Place
 ---@return any[]
 local function cut(block, place)
   block = without_padding(block)
   local order, squares = block[1].row.cols, {}
-  if #block == order + 1 and block[1].row:get(1, 1) == 0 and block[1].row:get(1, order) == order - 1 then
+  if #block == order + 1 and counts_columns(block[1].row) then
     table.remove(block, 1)
-  elseif #block % order ~= 0 then
+  elseif #block % order ~= 0 or order == 1 and #block > 1 then
     return not_square(place, #block, order)
   end
   for first = 1, #block, order do
@@ -113,6 +127,11 @@ local function read_block(self)
   local place = { file = self.name, line = 1 }
   for event in self.next_event do
     local row, here = event.row, { file = self.name, line = event.line }
+    if row and block[1] and row.cols == order + 1 and row:get(1, 1) == count - 1 and counts_columns(block[1].row) then
+      row = core.from_cells(1, order,
+        table.move(row:totable()[1], 2, order + 1, 1, {})) -- pandas prints row numbers too
+      event.row = row
+    end
     if event.failure then
       return abandon(self, event.failure), here
     elseif count > 0 and (event.title or count >= order and not row) then

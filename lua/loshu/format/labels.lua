@@ -21,4 +21,24 @@ function labels.read(map, name)
   return found
 end
 
+--- A Grid from rows with a character for each cell, where A is 10; or nil for any other text. If the text has both
+--- cases, a is 36.
+---@param text string
+---@return loshu.Grid?
+function labels.compact(text)
+  local rows, small = {}, text:find("%u") and 26 or 0
+  local is_spaced = text:find("%a") and not text:find("[%w.][%w.]")
+  for line in text:gmatch("[^\r\n/]+") do
+    local word, row = (is_spaced and line:gsub("[ ,\t]", "") or line):match("^%s*([%w.]*)%s*$"), {}
+    for label in (word or ""):gmatch(".") do
+      row[#row + 1] = label ~= "." and tonumber(label, 36) + (label:find("%l") and small or 0)
+    end
+    if not word or #row == 1 or row[1] ~= nil and #row ~= #(rows[1] or row) then
+      return nil
+    end
+    rows[#rows + 1] = #row > 0 and row or nil
+  end
+  return rows[2] and grid.from(rows)
+end
+
 return labels

@@ -24,7 +24,10 @@ local text = require "loshu.format.text"
 
 local rows = {}
 
-local BLANKS = { ["."] = true, _ = true, ["?"] = true, ["*"] = true, [""] = true, null = true, NA = true }
+local BLANKS = { [""] = true }
+for word in (". .. _ __ ___ - ? * x X null None NA NaN nan"):gmatch("%S+") do
+  BLANKS[word] = true
+end
 
 --- The integer that a word such as 12, +12, 12.0 or 1.2e+01 stands for exactly, or nil.
 ---@param word string
@@ -64,11 +67,12 @@ local function read_title(self, words)
   local numbers, others, counting = 0, 0, words[1] == "" and #words > 3
   for index, word in ipairs(words) do
     numbers = numbers + (tonumber(word) and 1 or 0)
-    others = others + ((tonumber(word) or BLANKS[word]) and 0 or 1)
+    local is_compact = word:find("^[%d.]+$") and not word:find("^%d+%.%d+%.%d+$")
+    others = others + ((tonumber(word) or is_compact or BLANKS[word] and (#words > 1 or word == "")) and 0 or 1)
     counting = counting and (index == 1 or word == tostring(index - 2))
   end
   if counting or others > numbers or others == numbers and words[1]:find("^%a%a") and not BLANKS[words[1]] then
-    self.labelled = words[1] == "" or self.text:find('^"V1" ') ~= nil
+    self.labelled = words[1] == "" or self.text:find('^%s*"?V1"? ') ~= nil
     emit(self, { title = self.text })
     return true
   end
@@ -87,7 +91,8 @@ local function end_row(self)
     local cell = not BLANKS[word] and integer_of(word)
     if cell == nil or word ~= "" and not cell and not self.blanks then
       return fail(self, word, cell == false and "%s is a blank, but every cell needs a number"
-        or word:find("^[+-]?%d+$") and "%s is too large: a cell is below 2^63" or "%s is not an integer")
+        or word:find("^[+-]?%d+$") and "%s is too large: a cell is below 2^63"
+        or word:find("%.%.") and "%s is not an integer; put spaces between the cells" or "%s is not an integer")
     end
     if cell or self.blanks then
       cells[#cells + 1] = cell
@@ -120,9 +125,20 @@ end
 ---@param line string
 ---@return string
 local function bare(line)
-  line = text.uncommented(text.plain(line)):gsub("^%s*%[%d+,%]", ""):gsub(",%s*dtype=.*", "")
+  line = text.uncommented(text.plain(line)):gsub("^%s*%[%d+,%]", ""):gsub(",%s*dtype=.*",
+    ""):gsub("np%.%w+%((%-?[%d.]+)%)", "%1")
   line = line:gsub("^%s*[%a_][%w_.]*%s*=", ""):gsub("^%s*[%a.]*array%(", ""):gsub("[|&]", " "):gsub("\\\\", "")
-  return (line:gsub("^[ %-+=:]*$", ""):gsub(";(%-?%d+),0+%f[;\0]", ";%1"):gsub("^(%-?%d+),0+;(%-?%d+;)", "%1;%2"))
+  line = line:find("^[ %-+=:]*$") and (line:find("[-+=:][-+=:]") or not line:find("%- ")) and "" or line
+  return (line:gsub(";(%-?%d+),0+%f[;\0]", ";%1"):gsub("^(%-?%d+),0+;(%-?%d+;)", "%1;%2"))
+end
+
+--- A framed row that has an empty cell, as fields between commas; or nil.
+---@param line string
+---@return string?
+local function unframed(line)
+  local inside = text.plain(line):match("^%s*|(.*|.*)|%s*$")
+  return inside and ("|" .. inside .. "|"):find("| +|") and not inside:find("[^%s|] +[^%s|]") and inside:gsub("|+", ",")
+    or nil
 end
 
 ---@param self loshu.RowReader
@@ -138,6 +154,10 @@ local function read_line(self, line)
       wrapped and "%s shows that the matrix was wrapped to fit a screen; save it instead"
       or "%s could be one number or two; save it without separators of thousands")
   end
+  if self.depth == 0 and line:find("^[^[{,;]*%a%s*[(=:]%s*%-?%d+%s*%)?;?%s*$") and not line:find("^%s*[#%%]") then
+    return emit(self, { title = line }) -- as in "Sum = 15" and ">> magic(3)"
+  end
+  line = self.blanks and unframed(line) or line
   local is_rule = line:find("^%s*[-+=|\xe2]") and not line:find("[%w.]")
   line = line:find("[,1]", 1, true) and "" or bare(line)
   if not line:find("[^ ]") then
@@ -146,7 +166,10 @@ local function read_line(self, line)
   -- A semicolon ends a row, as in MATLAB, unless it is all that separates the cells.
   local ends = (self.depth > 0 or line:find("%[") or line:find("[%d.][ ,]+[%-%d.].*;")) and "[][{}()/;]" or "[][{}()/]"
   for part, mark in (line .. "\n"):gmatch("(.-)(" .. ends:gsub("]$", "\n]") .. ")") do
-    if part:find("[^%s,]") or part == line then
+    local row = mark == "]" and not (self.words[1] or self.blanks or self.labelled) and grid_text.plain_row(part)
+    if row then
+      emit(self, { row = row })
+    elseif part:find("[^%s,]") or part == line then
       add_words(self, part)
     end
     if mark ~= "\n" or self.depth < 2 then

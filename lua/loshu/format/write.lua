@@ -23,6 +23,9 @@ local write = {}
 write.formats = { "text", "json", "csv", "svg", "html" }
 
 local MAX_PICTURES = 10000
+local NOT_TEXT = {
+  "pdf", "png", "jpg", "jpeg", "gif", "eps", "ps", "tex", "xls", "xlsx", "doc", "docx", "npy", "gz", "zip",
+}
 
 --- The format that a file's ending names, or "text".
 ---@param path string
@@ -30,7 +33,12 @@ local MAX_PICTURES = 10000
 ---@return string
 function write.format_of(path, extra)
   local ending = (path:match("%.(%w+)$") or ""):lower()
-  return (tables.find(write.formats, ending) or tables.find(extra or {}, ending)) and ending or "text"
+  if tables.find(write.formats, ending) or tables.find(extra or {}, ending) then
+    return ending
+  elseif tables.find(NOT_TEXT, ending) then
+    errors.input("this result cannot be written as .%s; there are .txt, .json, .csv, .svg and, to print, .html", ending)
+  end
+  return "text"
 end
 
 ---@param writing loshu.Writing
@@ -56,6 +64,7 @@ local function keep_picture(writing, value, kind)
   end
   local picture = result.picture(value, kind)
     or errors.input("this result has no picture to write as %s", writing.format)
+  writing.instructions = result.field(value, kind, "instructions")
   local answer = writing.format == "html" and result.field(value, kind, "answer")
   writing.pictures[#writing.pictures + 1] = { puzzle = picture, answer = answer and answer(value) or nil }
 end
@@ -156,7 +165,8 @@ end
 ---@param writing loshu.Writing
 ---@return string
 function formats.html.last(writing)
-  return writing.pictures and require("loshu.draw").sheet(writing.pictures, { title = writing.title }) or ""
+  local options = { title = writing.title, instructions = writing.instructions }
+  return writing.pictures and require("loshu.draw").sheet(writing.pictures, options) or ""
 end
 
 ---@param tally loshu.Tally
@@ -194,7 +204,9 @@ local function write_value(writing, value, kind, tally)
   end
   local format = formats[writing.format] or {}
   local blocks = (result.field(value, kind, "blocks") or {})[writing.format]
-  if writing.written > 0 and format.between then
+  if writing.written > 0 and writing.format == "npy" then
+    errors.input("an .npy file holds one square")
+  elseif writing.written > 0 and format.between then
     writing.output:write(format.between(writing, value, kind))
   end
   if blocks then

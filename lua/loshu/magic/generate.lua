@@ -14,6 +14,7 @@ local tables = require "loshu.tables"
 ---@class loshu.MagicPuzzleOptions: loshu.SearchOptions
 ---@field clues? integer exactly this many; otherwise as few as come easily
 ---@field numbers? integer[]
+---@field sum? integer
 ---@field require? string|string[]
 
 local generate = {}
@@ -51,7 +52,8 @@ end
 ---@param options loshu.MagicPuzzleOptions resolved, with a seed
 ---@return fun(): loshu.MagicPuzzle
 function generate.series(order, options)
-  local spec, seen, made = { order = order, numbers = options.numbers, require = options.require }, {}, 0
+  local spec = { order = order, numbers = options.numbers, sum = options.sum, require = options.require }
+  local seen, made = {}, 0
   order = magic_problem.new(spec).order
   check.integer(options.clues or 0, "clues", 0, order * order)
   return function()

@@ -143,7 +143,7 @@ end
 ---@return loshu.Grid puzzle
 ---@return loshu.Grid solution
 function magic.generate(order, options)
-  local known = { "clues", "numbers", "require", "seed", "timeout", "deadline" }
+  local known = { "clues", "numbers", "sum", "require", "seed", "timeout", "deadline" }
   options = require("loshu.search").resolve(options or {}, "magic.generate", known) --[[@as loshu.MagicPuzzleOptions]]
   options.seed = options.seed or require("loshu.random").fresh_seed()
   local made = require("loshu.magic.generate").series(order, options)()

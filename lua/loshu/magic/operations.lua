@@ -1,5 +1,6 @@
 --- `loshu magic ...`
 local magic = require "loshu.magic"
+local operation = require "loshu.operation"
 local parameter = require "loshu.operation.parameter"
 local puzzle = require "loshu.puzzle"
 local recipe = require "loshu.magic.recipe"
@@ -36,7 +37,10 @@ local REQUIRE = {
   "require", list = true, optional = true, metavar = "PROPERTY",
   about = "associative, pandiagonal, most-perfect, bordered, franklin, bimagic or trimagic",
 }
-local NUMBERS = { "numbers", type = "integer", list = true, optional = true, about = "to use, instead of 1 to n^2" }
+local NUMBERS = {
+  "numbers", type = "integer", list = true, optional = true, about = "to use instead of 1 to n^2, as in 5..13",
+}
+local GIVENS = { "givens", type = "grid", optional = true, metavar = "FILE", about = "a partly filled square" }
 local SUM = { "sum", type = "integer", optional = true, about = "of each line, where the numbers leave it open" }
 
 ---@param method string
@@ -44,10 +48,13 @@ local SUM = { "sum", type = "integer", optional = true, about = "of each line, w
 local function searching(method)
   return function(params, options)
     local problem = magic.problem {
-      order = params.order, givens = params.square, numbers = params.numbers, sum = params.sum,
-        require = params.require,
-    }
-    return problem[method](problem, options)
+      order = params.order, givens = params.square or params.givens, numbers = params.numbers, sum = params.sum,
+      require = params.require,
+    } --[[@as loshu.MagicProblem]]
+    if params.sum and params.sum ~= problem.sum then
+      operation.remark(("these numbers give the sum %d; for another, give others with --numbers"):format(problem.sum))
+    end
+    return stream.answer(problem, method, options)
   end
 end
 
@@ -118,9 +125,17 @@ operations.steps = {
 
 operations.count = {
   about = "count magic squares",
-  params = { ORDER, REQUIRE, NUMBERS, SUM },
+  params = { ORDER, GIVENS, REQUIRE, NUMBERS, SUM },
   search = { "distinct", "limit", "threads", "timeout", "shard" },
   run = searching("count"),
+}
+
+operations.list = {
+  about = "list magic squares",
+  params = { ORDER, GIVENS, REQUIRE, NUMBERS, SUM },
+  search = { "distinct", "limit", "timeout" },
+  result = results.square,
+  run = searching("solutions"),
 }
 
 operations.solve = {
@@ -133,7 +148,7 @@ operations.solve = {
 
 operations.sample = {
   about = "find a random magic square",
-  params = { ORDER, REQUIRE, NUMBERS, SUM },
+  params = { ORDER, GIVENS, REQUIRE, NUMBERS, SUM },
   search = { "seed", "timeout" },
   result = results.square,
   run = searching("sample"),
@@ -147,11 +162,13 @@ operations.generate = {
     { "clues", type = "integer", min = 0, optional = true, metavar = "C", about = "the numbers that are given" },
     REQUIRE,
     NUMBERS,
+    SUM,
   },
   search = { "seed", "timeout" },
   result = results.puzzle,
   run = function(params, options)
-    options = tables.merged(options, { clues = params.clues, numbers = params.numbers, require = params.require })
+    options = tables.merged(options,
+      { clues = params.clues, numbers = params.numbers, sum = params.sum, require = params.require })
     local next_puzzle, made = require("loshu.magic.generate").series(params.order, options), {}
     return stream.series(params.count, function(index)
       made[index] = made[index] or next_puzzle()

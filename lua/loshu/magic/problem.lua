@@ -15,7 +15,7 @@ local tables = require "loshu.tables"
 ---@class loshu.MagicSpec
 ---@field order? integer
 ---@field givens? loshu.GridLike
----@field numbers? integer[] n^2 or more different ones to choose from; 1 to n^2 unless given
+---@field numbers? integer[]|string n^2 or more different ones to choose from; 1 to n^2 unless given
 ---@field sum? integer of each line
 ---@field require? string|string[] properties
 
@@ -39,7 +39,7 @@ magic_problem.properties = {
 }
 
 local MAX_ORDER, MAX_NUMBERS, MAX_MAGNITUDE = 32, 4096, 1 << 40
-local FIRST_BUDGET, UNIFORM_BUDGET = 20000, 1000000
+local FIRST_BUDGET, UNIFORM_BUDGET, GUESSED_LINES = 20000, 1000000, 50
 
 --- Whether each class has exactly eight squares, because nothing tells them apart.
 ---@param self loshu.MagicProblem
@@ -125,6 +125,22 @@ local function constructed(self, seed)
   end
 end
 
+--- A sum to aim at where it is open: the median of some random lines, so that it has their parity and size.
+---@param self loshu.MagicProblem
+---@param generator loshu.Random
+---@return integer
+local function likely_sum(self, generator)
+  local sums = {}
+  for line = 1, GUESSED_LINES do
+    sums[line] = 0
+    for _ = 1, self.order do
+      sums[line] = sums[line] + self.numbers[generator:integer(#self.numbers)]
+    end
+  end
+  table.sort(sums)
+  return sums[GUESSED_LINES // 2]
+end
+
 --- Local and complete search take turns, with growing budgets. Only the complete one may say that there is none.
 ---@param self loshu.MagicProblem
 ---@param options loshu.SearchOptions
@@ -139,8 +155,9 @@ local function find(self, options)
   local walk <close> = planned and planned:search(options)
   while walk and square == nil do
     local seed = random.item_seed(options.seed or 0, round)
-    local can_anneal = self.sum and self.requires.magic and #self.properties == 2
-    square = can_anneal and core.anneal(self.givens, search.step(options, { budget = budget }), unused, self.sum, seed)
+    local can_anneal = self.requires.magic and #self.properties == 2
+    local sum = self.sum or likely_sum(self, random.new(seed))
+    square = can_anneal and core.anneal(self.givens, search.step(options, { budget = budget }), unused, sum, seed)
       or walk:next(search.step(options, { budget = budget // (can_anneal and 2 or 1) }))
     budget, round = math.min(budget * 2, 1 << 50), round + 1
   end
@@ -210,7 +227,9 @@ local function take_givens(self)
     if given == 0 and not self.ranks[0] then
       self.givens:set(row, col, false)
     elseif given and not self.ranks[given] then
-      errors.input("the given %d in cell (%d,%d) is not one of the square's numbers", given, row, col)
+      errors.input("the given %d in cell (%d,%d) is not one of the square's numbers, which are %s", given, row, col,
+        self.step == 1 and self.numbers[1] == 1 and ("1 to %d unless you give `numbers`"):format(#self.numbers)
+          or "those of `numbers`")
     elseif given then
       self.is_impossible, self.given[given] = self.is_impossible or self.given[given], true
     end
@@ -249,7 +268,8 @@ function magic_problem.new(spec)
   end
   local self = { order = n, givens = givens or grid.new(n, n), ranks = {}, given = {}, requires = {}, plans = {} }
   self.sum = spec.sum and check.integer(spec.sum, "sum", -MAX_MAGNITUDE * n, MAX_MAGNITUDE * n)
-  take_numbers(self, spec.numbers)
+  take_numbers(self, type(spec.numbers) == "string" and require("loshu.operation.parameter").convert(
+    { "numbers", type = "integer", list = true }, spec.numbers, {}) or spec.numbers)
   take_givens(self)
   take_properties(self, spec.require or {})
   return setmetatable(self, MagicProblem)

@@ -46,7 +46,7 @@ local MAX_FAULTS_SHOWN = 40
 local SPELLINGS, FIELDS = {}, {}
 for _, name in ipairs(report.properties) do
   FIELDS[name] = name == "semi-magic" and "semimagic" or name:gsub("-", "_")
-  SPELLINGS[name], SPELLINGS[FIELDS[name]] = name, name
+  SPELLINGS[name], SPELLINGS[FIELDS[name]], SPELLINGS[name:gsub("-", "_")] = name, name, name
 end
 
 --- A property's name in its one spelling.
@@ -74,7 +74,9 @@ end
 ---@return any
 function Report:__index(key)
   if not SPELLINGS[key] then
-    return Report[key]
+    -- A misspelt property would look like one that was not checked.
+    local is_near = not Report[key] and errors.suggest(key, report.properties):find("?", 1, true)
+    return is_near and report.property(key) or Report[key]
   elseif self:why_not(key) then
     return false
   end

@@ -2,6 +2,7 @@
 local errors = require "loshu.errors"
 local grid = require "loshu.grid"
 local grid_text = require "loshu.core.grid_text"
+local tables = require "loshu.tables"
 
 local results = {}
 
@@ -95,7 +96,7 @@ results.square = {
 }
 
 ---@type loshu.ResultType
-results.puzzle = {
+local PUZZLE = {
   text = function(made, style)
     return style.terminal and require("loshu.draw").grid(made.puzzle):text(style) or grid.text(made.puzzle)
   end,
@@ -106,5 +107,23 @@ results.puzzle = {
     return require("loshu.draw").solved(made.puzzle, made.solution)
   end,
 }
+
+--- A puzzle has one solution only under its rules, so its sheet states them.
+---@param params table
+---@return loshu.ResultType
+function results.puzzle(params)
+  local stated = require("loshu.magic.problem").new {
+    order = params.order, numbers = params.numbers, sum = params.sum, require = params.require,
+  }
+  local numbers = stated.numbers
+  local named = numbers[#numbers] - numbers[1] == #numbers - 1 and numbers[1] .. " to " .. numbers[#numbers]
+    or table.concat(numbers, ", ")
+  return tables.merged(PUZZLE, {
+    instructions = ("Fill each square with different numbers from %s, so that each row%s has %s.%s"):format(named,
+      stated.requires.magic and ", column and main diagonal" or " and column",
+      stated.sum and "the sum " .. stated.sum or "the same sum",
+      params.require and " It must also be " .. table.concat(params.require, " and ") .. "." or ""),
+  })
+end
 
 return results

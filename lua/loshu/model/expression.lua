@@ -195,6 +195,12 @@ local function slip()
 end
 Expression.__eq, Expression.__lt, Expression.__le = slip, slip, slip
 
+for name, sign in pairs { __div = "/", __idiv = "//", __mod = "%", __pow = "^" } do
+  Expression[name] = function()
+    errors.input("%s is not linear; use another variable, as in x:eq(2 * half), or model.table", sign)
+  end
+end
+
 ---@return loshu.Expression
 function Expression:__bnot()
   return expression.logic("not", { self })

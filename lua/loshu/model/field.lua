@@ -97,6 +97,8 @@ function Field:neighbours(row, col, diagonal)
   return cells
 end
 
+Field.neighbors = Field.neighbours
+
 --- The cells of each region of a map, in the order in which they are met; each list also has its `label`.
 ---@param map loshu.GridLike a label for each cell, where `.` or a blank is in no region
 ---@return loshu.Expression[][]
@@ -135,6 +137,17 @@ function Field:map(change)
   end)
 end
 
+--- A list may carry notes such as a `label`, but a term under any other key than 1 to n would be left out unseen.
+---@param list table
+local function demand_list(list)
+  for key, value in pairs(list) do
+    local is_note = type(key) == "string" and type(value) ~= "table" and list[1] ~= nil
+    if not (is_note or math.type(key) == "integer" and key >= 1 and key <= #list) then
+      errors.input("terms must be in a list, with the keys 1 to n, but this table has the key %s", errors.show(key))
+    end
+  end
+end
+
 --- The terms in some arguments, which may be nested lists and fields.
 ---@param values any[]
 ---@param count? integer of the values, so that a nil among them is noticed
@@ -146,6 +159,7 @@ function field.terms(values, count, into, depth)
   for index = 1, count or #values do
     local value = values[index]
     if type(value) == "table" and (field.is(value) or getmetatable(value) == nil) and (depth or 0) < 100 then
+      demand_list(field.is(value) and {} or value)
       field.terms(value, nil, into, (depth or 0) + 1)
     else
       into[#into + 1] = expression.term(value)

@@ -174,6 +174,8 @@ function Model:maximize(objective)
   return self
 end
 
+Model.minimise, Model.maximise = Model.minimize, Model.maximize
+
 --- Requires that the cells of a field where the condition holds are joined by shared edges; there may be none. For
 --- any other graph, give a list of conditions, and pairs of their positions as its edges.
 ---@param conditions loshu.Field|loshu.Expression[]

@@ -3,6 +3,7 @@ local check = require "loshu.check"
 local errors = require "loshu.errors"
 local search = require "loshu.search"
 local sweep = require "loshu.operation.sweep"
+local system = require "loshu.core.system"
 local tables = require "loshu.tables"
 
 ---@class loshu.ParameterContext
@@ -30,6 +31,7 @@ local tables = require "loshu.tables"
 
 local parameter = {}
 
+local MAX_GRID_BYTES, MAX_LISTED = 1 << 27, 100000
 local KEYS = {
   "type", "about", "default", "optional", "flag", "metavar", "min", "max", "choices", "list", "repeated",
 }
@@ -105,9 +107,16 @@ function conversions.cell(value, declared)
   return { as_integer(pair[1], "the row of " .. declared[1]), as_integer(pair[2], "the column of " .. declared[1]) }
 end
 
-function conversions.grid(value, declared)
-  local grid = require "loshu.grid"
-  if not tables.is_list(value) then
+--- Text may name a file, and may have a character for each cell: a board is never one column of long numbers.
+function conversions.grid(value, declared, context)
+  local grid, path = require "loshu.grid", type(value) == "string" and parameter.path(value, context)
+  if path then
+    local is_file = value == "-" or value:find("%.txt$") or value:find("%.csv$") or system.path_kind(path) == "file"
+    local source <close> = is_file and require("loshu.format.input").open(path) or nil
+    local text = source and source:read_all(MAX_GRID_BYTES) or value
+    return require("loshu.format.labels").compact(text)
+      or require("loshu.format.grids").parse(text, source and source.name)
+  elseif not tables.is_list(value) then
     return grid.from(value, declared[1])
   end
   return grid.from(tables.map(value, function(row) -- YAML's cells arrive as text
@@ -148,6 +157,20 @@ local function convert_one(declared, value, context)
   return choices and check.choice(converted, declared[1], choices) or converted
 end
 
+--- The integers of some ranges, as in 1..9,12; or nil for other text.
+---@param text string
+---@return integer[]?
+local function expanded(text)
+  local range, values = text:find("..", 1, true) and sweep.parse(text), {}
+  if range and range.count > MAX_LISTED then
+    errors.limit("%s is past the limit of %d values in a list", errors.show(text), MAX_LISTED)
+  end
+  for index = 1, range and range.count or 0 do
+    values[index] = assert(range):at(index)
+  end
+  return range and values or nil
+end
+
 --- The value that the operation gets for what the user gave.
 ---@param declared loshu.Parameter
 ---@param value any
@@ -162,7 +185,7 @@ function parameter.convert(declared, value, context)
   elseif not declared.list then
     return convert_one(declared, value, context)
   elseif type(value) == "string" then
-    value = parameter.split(value)
+    value = declared.type == "integer" and expanded(value) or parameter.split(value)
   end
   return tables.map(tables.is_list(value) and value or { value }, function(element)
     return convert_one(declared, element, context)

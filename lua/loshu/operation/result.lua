@@ -16,6 +16,7 @@ local text = require "loshu.format.text"
 ---@field data? fun(value: any): any the value for JSON, CSV and `expect`; it may hold Grids and big integers
 ---@field picture? fun(value: any): loshu.Picture
 ---@field answer? fun(value: any): loshu.Picture? of a puzzle's solution, for the last pages of a sheet
+---@field instructions? string for the top of a sheet
 ---@field verdict? fun(value: any): boolean, string? the reason for a no is a remark, unless `explains` is set
 ---@field explains? boolean the text already gives the reason
 ---@field blocks? table<string, fun(value: any, style: loshu.Style): (fun(): string?), any?> by format, the whole output in pieces; and a value to close

@@ -4,6 +4,7 @@ local errors = require "loshu.errors"
 local operation = require "loshu.operation"
 local problem = require "loshu.problem"
 local result = require "loshu.operation.result"
+local stream = require "loshu.operation.stream"
 local symmetry = require "loshu.operation.symmetry"
 local tables = require "loshu.tables"
 
@@ -104,7 +105,7 @@ end
 
 --- The operation that calls one method of the problem.
 ---@param declaration loshu.PuzzleDeclaration
----@param method "solve"|"count"|"sample"
+---@param method "solve"|"count"|"solutions"|"sample"
 ---@param about string
 ---@param options string[]
 ---@return loshu.OperationDeclaration
@@ -122,7 +123,7 @@ local function searching(declaration, method, about, options)
       }
     end or nil,
     run = function(params, resolved)
-      return PuzzleProblem[method](new_problem(declaration, params), resolved)
+      return stream.answer(new_problem(declaration, params), method, resolved)
     end,
   }
 end
@@ -175,6 +176,7 @@ function rules.apply(declaration, puzzle)
   return {
     solve = searching(declaration, "solve", "find a solution", { "timeout" }),
     count = searching(declaration, "count", "count the solutions", counting),
+    list = searching(declaration, "solutions", "list the solutions", counting),
     sample = searching(declaration, "sample", "find a random solution", { "seed", "timeout", "memory" }),
     verify = declaration.check and verifying(declaration),
   }

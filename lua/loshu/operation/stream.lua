@@ -42,6 +42,26 @@ function stream.series(count, make)
   }
 end
 
+--- What a method of a problem gives, as an operation's result: its solutions are a stream.
+---@param problem loshu.Problem
+---@param method string
+---@param options loshu.SearchOptions
+---@return any
+function stream.answer(problem, method, options)
+  if method ~= "solutions" then
+    return problem[method](problem, options)
+  end
+  return stream.new {
+    open = function()
+      local next_solution, _, _, closer = problem:solutions(options)
+      return function()
+        local solution = next_solution()
+        return solution ~= nil, solution
+      end, closer
+    end,
+  }
+end
+
 ---@param value any
 ---@return boolean
 function stream.is(value)

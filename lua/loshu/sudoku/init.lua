@@ -67,6 +67,16 @@ function sudoku.check(puzzle, options)
   return check.verdict(reason)
 end
 
+--- Whether a puzzle has exactly one solution, and if not, why.
+---@param puzzle loshu.GridLike
+---@param options? loshu.SudokuVariant|loshu.SearchOptions
+---@return boolean
+---@return string? reason
+function sudoku.verify(puzzle, options)
+  local word, reason = sudoku_problem.judge(sudoku_problem.with_options(puzzle, options, "sudoku.verify"))
+  return check.verdict(word and reason --[[@as string]])
+end
+
 --- A picture of a puzzle, or with `solution` of it solved.
 ---@param puzzle loshu.GridLike
 ---@param options? loshu.SudokuVariant|{ solution?: loshu.GridLike }

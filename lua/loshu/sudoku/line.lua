@@ -10,11 +10,12 @@ local text = require "loshu.format.text"
 ---@field fault? string why it cannot be read
 ---@field column? integer of the fault
 ---@field is_compact? boolean the row has no separators
+---@field field? integer of a table's line, from 1, that holds the puzzle or names its column
 
 local line = {}
 
 local UNREADABLE = 255
-local VALUES = { ["."] = 0, _ = 0, ["*"] = 0, [""] = 0, None = 0, null = 0 }
+local VALUES = { ["."] = 0, _ = 0, ["*"] = 0, [""] = 0, None = 0, null = 0, NA = 0 }
 for value = 0, 25 do
   local letter = string.char(55 + value)
   VALUES[tostring(value)], VALUES[value .. ".0"], VALUES[("%02d"):format(value)] = value, value, value
@@ -72,25 +73,62 @@ end
 
 local CHARACTER = "[^%s|\x80-\xbf][\x80-\xbf]*"
 
---- The first long word that is mostly cells is the puzzle, unless it is a hash. With other columns, 16 cells will do.
+--- The number of the field, from 1, that holds a position of a table's line.
 ---@param source string
+---@param position integer
+---@return integer
+local function field_at(source, position)
+  return 1 + select(2, source:sub(1, position):gsub('"[^"]*"', ""):gsub("[,;\t]", ""))
+end
+
+--- A long word that is mostly cells is a puzzle, unless it is a hash. With other columns, 16 cells will do.
+---@param word string
+---@param source string its line
+---@param has_others boolean
 ---@return loshu.SudokuPart?
-local function whole_puzzle(source)
-  local words = matches(source, "[^%s,;:|\"'%[%]()]+")
+local function word_as_puzzle(word, source, has_others)
+  local _, plain = word:gsub("[%d._*]", "")
+  local is_hash = word:find("^%x+$") and word:find("%l") and (#word == 32 or #word == 40 or #word == 64)
+  local is_small = #word == 16 and has_others and word:find("^[0-4._*]+$") and not source:find("^%s*|")
+  local is_large = line.side(#word) and #word >= 100 and word:find("^[%w._*]+$")
+  local is_other = is_hash or word:find("^[-+=*.]+%-%-") or word:find("/.*/.*/")
+  if not (is_small or is_large or #word > 25 and plain * 2 > #word and not is_other) then
+    return nil
+  end
+  local cells = matches(word, CHARACTER)
+  if line.side(#cells) then
+    return part_of(cells, "puzzle", source, line.side(#cells))
+  end
+  local fault = ("this puzzle has %d cells, but a Sudoku has a square number, such as 81"):format(#cells)
+  return { kind = "puzzle", fault = fault, column = source:find(word, 1, true) }
+end
+
+--- The first puzzle that is one word of a line. Of a list in brackets, all of them, but not the solutions beside them.
+---@param source string
+---@return loshu.SudokuPart[]
+local function whole_puzzles(source)
+  local words, found = matches(source, "[^%s,;:|\"'%[%](){}]+"), {}
+  local is_list, follows_puzzle = source:find("^[%w_%s.]*=?%s*[[({]") or source:find("^%s*'.*[%],]%s*$"), false
   for _, word in ipairs(words) do
-    local _, plain = word:gsub("[%d._*]", "")
-    local is_hash = word:find("^%x+$") and word:find("%l") and (#word == 32 or #word == 40 or #word == 64)
-    local is_small = #word == 16 and #words > 1 and word:find("^[0-4._*]+$") and not source:find("^%s*|")
-    local is_large = line.side(#word) and #word >= 100 and word:find("^[%w._*]+$")
-    if is_small or is_large or #word > 25 and plain * 2 > #word and not is_hash and not word:find("^[-+=*.]+%-%-") then
-      local cells = matches(word, CHARACTER)
-      if line.side(#cells) then
-        return part_of(cells, "puzzle", source, line.side(#cells))
-      end
-      local fault = ("this puzzle has %d cells, but a Sudoku has a square number, such as 81"):format(#cells)
-      return { kind = "puzzle", fault = fault, column = source:find(word, 1, true) }
+    local part = word_as_puzzle(word, source, #words > 1)
+    if part and not is_list then
+      part.field = field_at(source, source:find(word, 1, true) --[[@as integer]])
+      return { part }
+    elseif part then
+      local is_full = part.cells and not part.cells:find("\0")
+      found[#found + 1], follows_puzzle = not (is_full and follows_puzzle) and part or nil, not is_full
     end
   end
+  return found
+end
+
+--- Whether a line is a date, or names columns by one word and a number, as in V1,V2,V3,V4.
+---@param source string
+---@return boolean
+local function is_heading(source)
+  local prefix = source:match('^[%s,;"]*(%a+_?)%d')
+  local rest, names = source:gsub(prefix and "%f[%w]" .. prefix .. "%d+%f[%W]" or "^$", "")
+  return names >= 4 and not rest:find("[%w.]") or source:find("^%s*%d+%-%d+%-%d+%s*$") ~= nil
 end
 
 --- Whether some words can be a row, or a whole puzzle, with one cell each.
@@ -142,7 +180,8 @@ local function read_row(source, whole)
     return { kind = "blank" }
   elseif is_count or digits < 4 and (part.fault or #words < 4)
       and (letters > 1 and source:find("%a%a") or letters > 0 and #words < 4) then
-    return { kind = "title" }
+    local named = source:lower():find("%f[%w]puzzles?%f[%W]") or source:lower():find("%f[%w]quiz")
+    return { kind = "title", field = named and field_at(source, named) }
   end
   part.is_compact = is_compact
   return part
@@ -159,12 +198,13 @@ function line.parts(source)
   elseif source:find("^[%s%-+=*|:.'!]*$") and source:find("[-=][-=]") then
     return {}
   end
-  local puzzle = whole_puzzle(source)
-  if puzzle or source:find("#") or source:find(",%a/%a") or source:find("^%a/%a,") or not source:find("[][{}/]")
+  local parts = is_heading(source) and { { kind = "title" } } or whole_puzzles(source)
+  if parts[1] then
+    return parts
+  elseif source:find("#") or source:find(",%a/%a") or source:find("^%a/%a,") or not source:find("[][{}/]")
       or source:find("^%s*%[%a") and not source:find("^%s*%[None") then
-    return { puzzle or read_row(source, whole) }
+    return { read_row(source, whole) }
   end
-  local parts = {}
   source = source:gsub("^[%w_%s.]*=", ""):gsub("[%a.]*array%(", "")
   for row in source:gmatch("[^][{}()/]+") do
     parts[#parts + 1] = row:find("[^%s,;]") and read_row(row:match("^[%s,]*(.-)[%s,]*$"), whole) or nil

@@ -2,6 +2,7 @@
 local core = require "loshu.core.sudoku"
 local file = require "loshu.sudoku.file"
 local generate = require "loshu.sudoku.generate"
+local operation = require "loshu.operation"
 local parameter = require "loshu.operation.parameter"
 local puzzle = require "loshu.puzzle"
 local rating = require "loshu.sudoku.rating"
@@ -190,7 +191,18 @@ operations.reduce = on_puzzles {
 
 operations.draw = on_puzzles {
   about = "write puzzles on one line, as pictures, or as a sheet with their solutions",
-  result = grid_type,
+  result = function(params)
+    local kind = grid_type(params)
+    local answer = assert(kind.answer)
+    function kind.answer(value)
+      local is_unique, reason = sudoku.verify(value, variant_of(params))
+      if not is_unique then
+        operation.remark(("the sheet has no answer for %s: %s"):format(sudoku.line(value), reason))
+      end
+      return is_unique and answer(value) or nil
+    end
+    return kind
+  end,
   answer = function(problem)
     return core.to_grid(problem.cells, problem.rules.size)
   end,

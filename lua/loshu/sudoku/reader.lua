@@ -3,6 +3,7 @@ local core = require "loshu.core.sudoku"
 local errors = require "loshu.errors"
 local input = require "loshu.format.input"
 local line = require "loshu.sudoku.line"
+local margins = require "loshu.sudoku.margins"
 local tables = require "loshu.tables"
 
 --- Puzzles of one size, from consecutive lines if there are several.
@@ -17,6 +18,8 @@ local tables = require "loshu.tables"
 ---@field rows (loshu.SudokuPart|{ line: integer })[] since the last break
 ---@field run integer rows since the last empty line
 ---@field size? integer that the user named
+---@field field? integer of a table, which has held the puzzles so far
+---@field listed? string[] the cells so far of a row that has a line for each
 
 local reader = {}
 
@@ -65,33 +68,6 @@ local function are_small_puzzles(self, width)
   return is_ambiguous and (clean == #self.rows or #self.rows % width ~= 0 and 2 * clean > #self.rows)
 end
 
---- Leaves out what spreadsheets add: a separator at the end of each row, the columns' numbers, and empty rows.
----@param rows loshu.SudokuPart[]
----@param width integer
----@return integer width
-local function trim(rows, width)
-  local ends_blank = #rows % width ~= 0 and #rows % math.max(width - 1, 1) == 0
-  for _, row in ipairs(rows) do
-    ends_blank = ends_blank and not row.is_compact and row.cells:byte(width) == 0
-  end
-  for _, row in ipairs(ends_blank and rows or {}) do
-    row.cells = row.cells:sub(1, -2)
-  end
-  width = ends_blank and width - 1 or width
-  if #rows == width + 1 and rows[1].cells:byte(1) == 0 and rows[1].cells:find("^.\1\2\3") then
-    table.remove(rows, 1)
-  end
-  local function is_empty(index)
-    return not rows[index].is_compact and not rows[index].cells:find("[^\0]")
-  end
-  -- If the first row and the last are both empty, either could be the puzzle's own.
-  local is_leading = is_empty(1) and not is_empty(#rows)
-  while #rows > width and #rows % width ~= 0 and is_empty(1) ~= is_empty(#rows) and is_empty(1) == is_leading do
-    table.remove(rows, is_leading and 1 or #rows)
-  end
-  return width
-end
-
 ---@param self loshu.SudokuReader
 ---@param first integer
 ---@param width integer
@@ -124,7 +100,7 @@ local function flush(self)
       emit(self, row, not is_small(row) and ("this is not a puzzle of %d cells"):format(width) or nil)
     end
   elseif width then
-    width = trim(rows, width)
+    width = margins.trim(rows, width)
     if width < 4 or width > 25 or #rows % width ~= 0 then
       emit(self, rows[1],
         ("this puzzle has %d row%s of %d cells, which is not a Sudoku"):format(#rows, rows[2] and "s" or "", width))
@@ -154,9 +130,26 @@ local function take(self, part)
     flush(self)
   end
   self.run = 0
+  local is_solution = part.cells and part.field and part.field > (self.field or part.field)
+    and not part.cells:find("\0")
+  self.field = not is_solution and part.field or self.field
   if part.kind == "puzzle" then
-    emit(self, part)
+    emit(self, part, is_solution and "this line has a solved grid, but no puzzle in the puzzles' column" or nil)
   end
+end
+
+--- The text to read for a line. Indented JSON has a line for each cell, and those are joined up to their bracket.
+---@param self loshu.SudokuReader
+---@param text string
+---@return string?
+local function joined(self, text)
+  local listed = self.listed
+  if listed and #listed < MAX_WAITING_ROWS and text:find("^%s*%w%w?%w?%w?,?%s*$") and (listed[1] or text:find(",")) then
+    listed[#listed + 1] = text
+    return nil
+  end
+  self.listed = text:find("%[%s*$") and {} or nil
+  return listed and listed[1] and "[" .. table.concat(listed):gsub("%s", "") .. text or text
 end
 
 --- Iterates over the batches of a file, with an error value for each puzzle that cannot be read.
@@ -172,6 +165,9 @@ function reader.batches(source, size)
       chunk, position = next_chunk(), 1
       if not chunk then
         flush(self)
+        if self.listed and self.listed[1] then
+          emit(self, { line = number, kind = "puzzle" }, "the file ends within a list")
+        end
         return any or self.ready[1] or emit(self, { line = 1, kind = "puzzle" }, "there is no Sudoku here")
       end
     end
@@ -179,12 +175,14 @@ function reader.batches(source, size)
     ---@cast chunk string
     if cells ~= "" then
       flush(self)
+      self.field = 1
       self.ready[#self.ready + 1], number = { cells = cells, size = 9, line = number + 1 }, number + #cells // 81
     else
       after, number = chunk:find("\n", position, true) + 1, number + 1
       local too_long = after - position > MAX_LINE_BYTES
         and { { kind = "puzzle", fault = ("this line is past the limit of %d bytes"):format(MAX_LINE_BYTES) } }
-      for _, part in ipairs(too_long or line.parts(chunk:sub(position, after - 2))) do
+      local text = not too_long and joined(self, chunk:sub(position, after - 2))
+      for _, part in ipairs(too_long or text and line.parts(text) or {}) do
         take(self, tables.merged(part, { line = number }))
       end
     end

@@ -68,9 +68,11 @@ function catalogue.from(value, what)
   if value:find("[#\n]") or not value:find("%w") then
     return require("loshu.tiling.outline").read(require("loshu.format.input").text(value, "picture"))
   end
-  return catalogue.shape(value)
-    or errors.input("unknown %s %s%s", what, errors.show(value),
-    errors.suggest(value, catalogue.names())) --[[@as loshu.Shape]]
+  local hint = errors.suggest(value, what == "piece" and catalogue.names() or tables.sorted_keys(PICTURES))
+  hint = value == "tromino" and '; there are "L3" and "I3"'
+    or what == "region" and not hint:find("?", 1, true) and "; give a size such as 6x10, a piece's name or a picture"
+    or hint
+  return catalogue.shape(value) or errors.input("unknown %s %s%s", what, errors.show(value), hint) --[[@as loshu.Shape]]
 end
 
 --- A polyomino under one symmetry, as its sorted cells, each a byte of row * 16 + column.

@@ -1,6 +1,8 @@
 --- `loshu tiling ...`
 local catalogue = require "loshu.tiling.catalogue"
+local operation = require "loshu.operation"
 local parameter = require "loshu.operation.parameter"
+local pieces = require "loshu.tiling.pieces"
 local puzzle = require "loshu.puzzle"
 local result = require "loshu.operation.result"
 local stream = require "loshu.operation.stream"
@@ -45,7 +47,7 @@ local function as_pieces(value, declared, context)
     local piece = from_file(name, context)
     return piece and { piece:key() .. copies, name = name } or word
   end)
-  require("loshu.tiling.pieces").kinds(listed, {})
+  pieces.kinds(listed, {})
   return listed
 end
 
@@ -81,6 +83,7 @@ local function problem_of(params)
   return tiling.problem {
     region = params.region:scale(params.scale or 1):without(params.without or {}),
     pieces = params.pieces, fault_free = params.fault_free, gaps = params.gaps, turn = params.turn, flip = params.flip,
+    method = params.uniform and "sweep" or nil,
   }
 end
 
@@ -96,7 +99,12 @@ local function searching(method, about, options)
     result = method ~= "count" and { none = NO_TILING } or nil,
     run = function(params, resolved)
       local problem = problem_of(params)
-      return problem[method](problem, resolved)
+      local answer = stream.answer(problem, method, resolved)
+      local misfit = answer == 0 and pieces.misfit(problem.left, problem.free.size, problem.gaps)
+      if misfit or method == "sample" and answer and not answer.uniform then
+        operation.remark(misfit or "this sample is not uniform; --uniform insists, as far as memory allows")
+      end
+      return answer
     end,
   }
 end
@@ -112,9 +120,14 @@ end
 
 local operations = {
   count = searching("count", "count the tilings", { "distinct", "limit", "threads", "timeout", "shard", "memory" }),
-  solve = searching("solve", "find a tiling", { "timeout", "memory" }),
-  sample = searching("sample", "find a random tiling", { "seed", "timeout", "memory" }),
+  solve = searching("solve", "find a tiling", { "distinct", "timeout", "memory" }),
+  list = searching("solutions", "list the tilings", { "distinct", "limit", "timeout", "shard", "memory" }),
+  sample = searching("sample", "find a random tiling", { "distinct", "seed", "timeout", "memory" }),
 }
+
+operations.sample.params = tables.merged(PROBLEM, {
+  [#PROBLEM + 1] = { "uniform", type = "boolean", about = "give every tiling the same chance, however long it takes" },
+})
 
 operations.solve.params = tables.merged(PROBLEM, {
   [#PROBLEM + 1] = { "levels", type = "boolean", about = "in a picture of Golomb's construction, colour its steps" },
@@ -132,11 +145,11 @@ end
 operations.explain = {
   about = "say why there is no tiling",
   params = PROBLEM,
-  search = { "timeout", "memory" },
+  search = { "distinct", "timeout", "memory" },
   run = function(params, options)
     local proof, found = tiling.explain(problem_of(params), { deadline = options.deadline, memory = options.memory })
     if found then
-      require("loshu.operation").remark("there is nothing to explain: this is a tiling")
+      operation.remark("there is nothing to explain: this is a tiling")
     end
     return proof or found
   end,

@@ -16,7 +16,8 @@ local function rows_of(source)
   for number, line in source:lines(MAX_BYTES) do
     line = text.plain(line)
     local column = line:find("[^#./%s,;]")
-    if column and (rows[1] or not line:find("%a%a")) then
+    local letter = line:match("%a")
+    if column and (rows[1] or not line:find("%a%a") or not line:find("[^#./%s,;" .. letter .. "]")) then
       errors.at({ file = source.name, line = number, column = column },
         "a picture has # for a cell and . for a gap, not %s", errors.show(line:match(utf8.charpattern, column)))
     end
@@ -38,7 +39,8 @@ function outline.read(source)
   if not whole:find("#") then
     errors.at(place, "the picture has no cell; in YAML a # starts a comment, so a picture needs a | block or quotes")
   elseif not has_dots
-      and (whole:find("[,;]") or whole:find("#[ \t]") and not whole:find("##") or whole:find("#\t")) then
+      and (whole:find("[,;]") or whole:find("#[ \t]") and not whole:find("##") or whole:find("#\t"))
+      or has_dots and whole:find("[#.] +[#.]") and ("\n" .. whole .. "\n"):find("\n%s*[#.][#.]+\n") then
     errors.at(place,
       "the spaces in this picture may or may not be gaps; write each gap as a dot, or leave the spaces out")
   end

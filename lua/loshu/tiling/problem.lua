@@ -34,6 +34,8 @@ local tiling_problem = {}
 
 local KEYS = { "region", "pieces", "turn", "flip", "gaps", "fault_free", "placed", "method" }
 local QUICK_NODES = 20000
+--- A wider board can seldom be counted, unless a weighting shows that it has no tiling.
+local MAX_SWEPT_WIDTH = 24
 
 --- The problem's board, which is made when first needed.
 ---@param self loshu.TilingProblem
@@ -132,7 +134,9 @@ end
 ---@param options loshu.SearchOptions
 ---@return loshu.Count
 local function count_tilings(self, options)
-  if pieces.misfit(self.left, self.free.size, self.gaps) then
+  local is_wide = math.min(self.free.rows, self.free.cols) > MAX_SWEPT_WIDTH
+  if pieces.misfit(self.left, self.free.size, self.gaps)
+      or is_wide and require("loshu.tiling.explain").weighting(self, options) then
     return 0
   elseif options.distinct and options.shard then -- Burnside's sum does not divide shard by shard
     local next_numbers, closer = list_numbers(self, options)
@@ -145,6 +149,26 @@ local function count_tilings(self, options)
   local count = require "loshu.tiling.count"
   return (options.distinct and count.distinct or count.all)(self, tiling_problem.board(self), symmetry.all(self),
     options)
+end
+
+--- With `distinct`, only the least tiling of a class is accepted, so that each class has the same chance.
+---@param self loshu.TilingProblem
+---@param options loshu.SearchOptions
+---@return loshu.Tiling?
+local function sample(self, options)
+  local own, seed = matrix_of(self), options.seed
+  local symmetries = own and options.distinct and symmetry.all(self) or {}
+  while own do
+    local numbers, is_biased = own:sample(tables.merged(options, { seed = seed }))
+    if not numbers or is_biased or is_least(numbers, symmetries, symmetries[1] and symmetry.action(self.built)) then
+      local found = tiling_of(self, numbers)
+      if found then
+        found.uniform = not is_biased
+      end
+      return found
+    end
+    seed = require("loshu.random").item_seed(assert(seed), 1)
+  end
 end
 
 --- A tiling that takes no long search, false if there is clearly none, or nil.
@@ -173,7 +197,7 @@ end
 ---@class loshu.TilingProblem
 local TilingProblem = problem.class {
   name = "loshu.tiling.problem",
-  honours = { distinct = { "count", "solutions", "unique" }, shard = { "count", "solutions" } },
+  honours = { distinct = true, shard = { "count", "solutions" } },
   count = count_tilings,
   search = function(self, options)
     local next_numbers, closer = list_numbers(self, options)
@@ -188,10 +212,7 @@ local TilingProblem = problem.class {
     end
     return tiling_of(self, assert(matrix_of(self)):solve(options))
   end,
-  sample = function(self, options)
-    local own = matrix_of(self)
-    return own and tiling_of(self, own:sample(options))
-  end,
+  sample = sample,
 }
 
 --- Every place where a piece can lie, as a Shape with the piece's `name`.
@@ -211,6 +232,11 @@ end
 ---@param self loshu.TilingProblem
 ---@param piece loshu.Shape
 local function place(self, piece)
+  for row, col in piece:cells() do
+    if not self.free:has(row, col) then
+      errors.input("a placed piece covers (%d,%d), which is outside the region or already covered", row, col)
+    end
+  end
   self.free = self.free:without(piece)
   for _, kind in ipairs(self.left) do
     if kind.max > 0 and tables.find(kind.orientations, piece:at(1, 1)) then

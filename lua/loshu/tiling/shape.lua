@@ -147,8 +147,12 @@ end
 --- The shape without one of its cells, or without another shape or a list of cells.
 ---@param row integer|loshu.Shape|integer[][]
 ---@param col? integer
+---@param ... nil
 ---@return loshu.Shape
-function Shape:without(row, col)
+function Shape:without(row, col, ...)
+  if ... ~= nil or type(row) == "table" and col ~= nil then
+    errors.input("several cells go in one list, as in without { { 1, 1 }, { 8, 8 } }")
+  end
   local lines = tables.merged(check.self(self, Shape).lines)
   local removed = shape.is(row) and row or shape.from_cells(type(row) == "table" and row or { { row, col } })
   for r, c in removed --[[@as loshu.Shape]]:cells() do
@@ -218,13 +222,14 @@ shape.turns = { 0, 6, 3, 5 }
 ---@param turns? integer
 ---@return loshu.Shape
 function Shape:rotate(turns)
-  return shape.image(check.self(self, Shape), shape.turns[check.integer(turns or 1, "turns") % 4 + 1])
+  return shape.image(check.self(self, Shape), shape.turns[check.turns(turns) + 1])
 end
 
---- The shape mirrored left to right.
+--- The shape mirrored left to right ("horizontal", the default) or top to bottom ("vertical").
+---@param direction? "horizontal"|"vertical"
 ---@return loshu.Shape
-function Shape:flip()
-  return shape.image(check.self(self, Shape), 1)
+function Shape:flip(direction)
+  return shape.image(check.self(self, Shape), check.is_vertical(direction) and 2 or 1)
 end
 
 --- Its picture on one line, which is the same wherever it lies.

@@ -9,7 +9,8 @@ local tables = require "loshu.tables"
 --- Pieces are numbered in the order of their first cells, row by row.
 ---@class loshu.Tiling
 ---@field region loshu.Shape
----@field count integer of pieces
+---@field piece_count integer
+---@field uniform? boolean of a sample: every tiling had the same chance
 ---@field levels? integer[] by piece, in Golomb's construction: the step that placed it, from 1
 ---@field package owners table<integer, integer> by place in the region's bounding box, from 1
 ---@field package names string[] by piece
@@ -43,7 +44,7 @@ function solution.new(region, owners, describe)
     owners[place] = numbers[old]
   end
   return setmetatable(
-    { region = region, owners = owners, names = names, count = #names, levels = levels[1] and levels }, Tiling)
+    { region = region, owners = owners, names = names, piece_count = #names, levels = levels[1] and levels }, Tiling)
 end
 
 --- Makes a tiling from pieces in their places.
@@ -79,7 +80,7 @@ end
 function Tiling:pieces()
   local region, cells = check.self(self, Tiling).region, {}
   if self.placed then
-    return table.move(self.placed, 1, self.count, 1, {})
+    return table.move(self.placed, 1, self.piece_count, 1, {})
   end
   for place = 0, region.rows * region.cols - 1 do
     local number = self.owners[place + 1]
@@ -99,7 +100,7 @@ end
 ---@return integer[][]
 function Tiling:neighbours()
   local cols, owners, touching = check.self(self, Tiling).region.cols, self.owners, {}
-  for number = 1, self.count do
+  for number = 1, self.piece_count do
     touching[number] = {}
   end
   local function join(a, b)
@@ -113,6 +114,8 @@ function Tiling:neighbours()
   end
   return tables.map(touching, tables.sorted_keys)
 end
+
+Tiling.neighbors = Tiling.neighbours
 
 --- The grid lines across the region that cut no piece, named by the row above or the column on the left: "row 2".
 ---@return string[]
@@ -159,7 +162,7 @@ function Tiling:picture(options)
   local region = check.self(self, Tiling).region
   local picture = draw.picture(math.max(region.rows, 1), math.max(region.cols, 1), { title = options.title })
   local fills = options.levels and self.levels or draw.colors(self:neighbours())
-  local labels = self.count <= MAX_LABELLED_PIECES and (options.levels and self.levels or initials(self)) or {}
+  local labels = self.piece_count <= MAX_LABELLED_PIECES and (options.levels and self.levels or initials(self)) or {}
   local function owner(row, col)
     return self.owners[(row - 1) * region.cols + col]
   end
