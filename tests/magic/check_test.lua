@@ -134,7 +134,7 @@ end
 function TestReading.test_blanks_in_a_spreadsheet()
   for _, text in ipairs { "8,,\n,,7\n,,\n", "8\t\t\n\t\t7\n\t\t\n", "8,,,\n,,7,\n,,,\n", "8,,\n,,7\n,,\n,,\n",
     "| 8 |   |   |\n|---|---|---|\n|   |   | 7 |\n|   |   |   |\n", "25.12.2026\n8 x x\nx x 7\nx x x\n",
-    "8 - -\n- - 7\n- - -\n" } do
+    "8 - -\n- - 7\n- - -\n", "sep=,\n8,,\n,,7\n,,\n" } do
     lu.assertEquals(magic.read(support.file(text)), { loshu.grid "8 . . / . . 7 / . . ." }, text)
   end
   lu.assertEquals(#magic.read(support.file "1,\n,4\n,\n,2\n3,\n"), 2)

@@ -17,8 +17,7 @@ function source.file_hash(path)
   return hash:finish()
 end
 
---- The hash of a Lua file, followed by those of the modules in its folder that it requires by a literal name, and so
---- on.
+--- The hashes of a Lua file and of the modules in its folder that it reaches through `require` with a literal name.
 ---@param path string
 ---@return string
 function source.code_hash(path)

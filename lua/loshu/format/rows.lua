@@ -154,8 +154,9 @@ local function read_line(self, line)
       wrapped and "%s shows that the matrix was wrapped to fit a screen; save it instead"
       or "%s could be one number or two; save it without separators of thousands")
   end
-  if self.depth == 0 and line:find("^[^[{,;]*%a%s*[(=:]%s*%-?%d+%s*%)?;?%s*$") and not line:find("^%s*[#%%]") then
-    return emit(self, { title = line }) -- as in "Sum = 15" and ">> magic(3)"
+  local is_caption = line:find("^[^[{,;]*%a%s*[(=:]%s*%-?%d+%s*%)?;?%s*$") or line:find("^sep=.$")
+  if self.depth == 0 and is_caption and not line:find("^%s*[#%%]") then
+    return emit(self, { title = line }) -- as in "Sum = 15", ">> magic(3)" and Excel's "sep=,"
   end
   line = self.blanks and unframed(line) or line
   local is_rule = line:find("^%s*[-+=|\xe2]") and not line:find("[%w.]")

@@ -50,7 +50,8 @@ local function searching(method)
     local problem = magic.problem {
       order = params.order, givens = params.square or params.givens, numbers = params.numbers, sum = params.sum,
       require = params.require,
-    } --[[@as loshu.MagicProblem]]
+    }
+    ---@cast problem loshu.MagicProblem
     if params.sum and params.sum ~= problem.sum then
       operation.remark(("these numbers give the sum %d; for another, give others with --numbers"):format(problem.sum))
     end
