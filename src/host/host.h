@@ -1,4 +1,4 @@
-// The parts of the program that a plain Lua module must not have: signals and the line editor.
+// The parts of the program that a plain Lua module must not have: signals, the allocator and the line editor.
 #ifndef LOSHU_HOST_HOST_H
 #define LOSHU_HOST_HOST_H
 
@@ -12,6 +12,9 @@ void signals_remove(void);
 
 // Returns whether Ctrl-C was pressed, and forgets it.
 bool signals_take_interrupt(void);
+
+// Gives the state a faster allocator, which passes on to malloc the blocks that the state already has.
+void heap_install(lua_State *L);
 
 // Adds read_line, load_history and add_history to the table on top of the stack.
 void prompt_add_functions(lua_State *L);
