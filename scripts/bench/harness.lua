@@ -94,7 +94,6 @@ end
 --- Times loshu and a peer in turns, checks that their answers agree, and prints the medians and their ratio.
 ---@param comparison bench.Comparison
 ---@return number? ratio how many times as fast loshu is
----@return number seconds loshu's
 function harness.compare(comparison)
   local entrants, seconds = { comparison.loshu, comparison.peer }, { {}, {} }
   for round = 1, math.min(comparison.rounds or ROUNDS, ROUNDS) do
@@ -110,13 +109,13 @@ function harness.compare(comparison)
   local own = harness.median(seconds[1])
   if not comparison.peer then
     harness.figure(comparison.name, "%8.3f s", own)
-    return nil, own
+    return nil
   end
   local other, target = harness.median(seconds[2]), comparison.target
   local verdict = target and ("  target %g%s"):format(target, other / own < target and ", SHORT" or "") or ""
   local layout = "%8.3f s  %-14s %8.3f s  ratio %7.2f%s"
   harness.figure(comparison.name, layout, own, comparison.peer.name, other, other / own, verdict)
-  return other / own, own
+  return other / own
 end
 
 --- Runs a command once, without its output, and prints its wall time and its peak memory by GNU time.

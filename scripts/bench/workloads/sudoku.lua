@@ -4,11 +4,11 @@ local loshu = require "loshu"
 local SETS = { { "17-clue", 100000, 1.7 }, { "top1465", 30000, 1.25 }, { "hardest-11plus", 30000, 1.25 } }
 
 local LOOP = [[
-local sudoku = loshu.sudoku
+local sudoku, solved = loshu.sudoku, 0
 for line in io.lines(arg[1]) do
-  assert(sudoku.problem(line):solve())
+  solved = solved + (sudoku.problem(line):solve() and 1 or 0)
 end
-print "done"]]
+print(solved)]]
 
 --- A file of random images of the puzzles in another.
 ---@param harness bench.Harness
@@ -33,19 +33,24 @@ local function solutions(output)
   return (output:gsub("[^\n]*:1:", ""):gsub("The solution[^\n]*\n", ""))
 end
 
+---@param output string
+---@return integer
+local function line_count(output)
+  return select(2, output:gsub("\n", ""))
+end
+
 ---@param harness bench.Harness
 ---@param name string
 ---@param path string
 ---@param target? number
----@return number seconds
 local function against_tdoku(harness, name, path, target)
   local tdoku = harness.peer("tdoku", "TDOKU")
-  return select(2, harness.compare {
+  harness.compare {
     name = name,
     loshu = { command = ("%s sudoku solve %s --threads 1"):format(harness.loshu, path) },
     peer = tdoku and { name = "tdoku", command = ("%s 2 <%s"):format(tdoku, path), answer = solutions },
     target = target,
-  })
+  }
 end
 
 --- qqwing gets only the first puzzles, as it would take minutes on all.
@@ -89,19 +94,22 @@ return function(harness)
   local sudoku, folder = harness.loshu .. " sudoku ", os.getenv("SUDOKU_SETS")
   local count, path = 100000, harness.file("fresh")
   harness.output(("%sgenerate --count %d -o %s 2>/dev/null"):format(sudoku, count, path))
-  local seconds = against_tdoku(harness, "100,000 fresh minimal puzzles, with uniqueness", path)
+  against_tdoku(harness, "100,000 fresh minimal puzzles, with uniqueness", path)
   local hardest = path
   for index, set in ipairs(folder and SETS or {}) do
     hardest = scrambled(harness, ("%s/%s.txt"):format(folder, set[1]), set[2])
-    local own = against_tdoku(harness, ("%s, %d random images"):format(set[1], set[2]), hardest, set[3])
-    path, seconds = index == 1 and hardest or path, index == 1 and own or seconds
+    against_tdoku(harness, ("%s, %d random images"):format(set[1], set[2]), hardest, set[3])
+    path = index == 1 and hardest or path
   end
   print(folder and "on 17-clue:" or "(give the folder of the public sets in SUDOKU_SETS) on the fresh ones:")
   against_qqwing(harness, path, count)
-  local _, looping = harness.compare { name = "a script's loop over problem(text):solve()",
-    loshu = { command = ("%s -e %s %s"):format(harness.loshu, harness.quote(LOOP), path) } }
-  harness.figure("  its share of the file command's speed (target 0.5)", "%8.2f", seconds / looping)
-  seconds = harness.growth("100,000 canonical forms", sudoku .. "canonical --threads 1 " .. path)
+  harness.compare {
+    name = "a script's loop over problem(text):solve()",
+    loshu = { command = ("%s -e %s %s"):format(harness.loshu, harness.quote(LOOP), path), answer = tonumber },
+    peer = { name = "file command", command = sudoku .. "solve --threads 1 " .. path, answer = line_count },
+    target = 0.5,
+  }
+  local seconds = harness.growth("100,000 canonical forms", sudoku .. "canonical --threads 1 " .. path)
   harness.figure("  their rate (target 100,000 a second)", "%8.0f a second", count / seconds)
   harness.output(("for i in $(seq 10); do cat %s; done >%s"):format(path, harness.file("tenfold")))
   harness.growth("100,000 puzzles solved", sudoku .. "solve --threads 1 " .. path)
