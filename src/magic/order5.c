@@ -146,6 +146,14 @@ CPU_INLINE uint32_t meeting_both(const uint32_t *as, uint32_t a, const uint32_t 
 // candidates are queues, to which an entry returns while it has more, because their branches could not be predicted.
 CPU_INLINE int list_rings(Workspace *space, Lines lines, uint16_t *rings) {
     uint32_t thirds[MAX_TRIPLES] = {0}, fourths[MAX_TRIPLES] = {0};
+    // A ring is the same from any side, so the lines with the fewest triples go first.
+    const int *counts = space->counts;
+    if (counts[lines.row1] * counts[lines.row2] > counts[lines.col1] * counts[lines.col2])
+        lines = (Lines){lines.col1, lines.col2, lines.row1, lines.row2};
+    if (counts[lines.row1] > counts[lines.row2])
+        lines = (Lines){lines.row2, lines.row1, lines.col1, lines.col2};
+    if (counts[lines.col1] > counts[lines.col2])
+        lines = (Lines){lines.row1, lines.row2, lines.col2, lines.col1};
     int count = space->counts[lines.row2], pair_count = 0, triplet_count = 0, done = 0;
     for (int j = 0; j < count; j++) {
         thirds[j] = space->crossing[lines.row2][j][lines.col1];
