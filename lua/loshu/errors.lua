@@ -142,11 +142,11 @@ local function edit_distance(a, b)
   return cost[#a][#b]
 end
 
---- The end of a message about an unknown name: the nearest known one, or else all of them.
+--- The known name of which another may be a misspelling, or nil.
 ---@param name any
 ---@param known string[]
----@return string
-function errors.suggest(name, known)
+---@return string?
+function errors.nearest(name, known)
   local word = tostring(name):sub(1, MAX_SHOWN):lower()
   local best, least = nil, #word // 3 + 1
   for _, candidate in ipairs(known) do
@@ -155,6 +155,15 @@ function errors.suggest(name, known)
       best, least = candidate, distance
     end
   end
+  return best
+end
+
+--- The end of a message about an unknown name: the nearest known one, or else all of them.
+---@param name any
+---@param known string[]
+---@return string
+function errors.suggest(name, known)
+  local best = errors.nearest(name, known)
   if best then
     return ('; did you mean "%s"?'):format(best)
   end

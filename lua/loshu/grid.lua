@@ -54,6 +54,17 @@ function grid.from(value, name)
   return from_rows(value)
 end
 
+--- The same, for a value that must be a square.
+---@param value any
+---@return loshu.Grid
+function grid.square(value)
+  local square = grid.from(value, "the square")
+  if square.rows ~= square.cols then
+    errors.input("this is not a square: it has %d rows of %d cells", square.rows, square.cols)
+  end
+  return square
+end
+
 --- Makes a Grid from a table of rows or from text (rows on lines or between slashes, `.` for a blank), or from its
 --- size and either a function of the row and column or one value for every cell.
 ---@param rows loshu.GridLike|integer

@@ -62,4 +62,12 @@ function int.product(...)
   return core.narrow(total)
 end
 
+--- The greatest common divisor of two Lua integers.
+---@param a integer
+---@param b integer
+---@return integer
+function int.gcd(a, b)
+  return b == 0 and math.abs(a) or int.gcd(b, a % b)
+end
+
 return int

@@ -91,4 +91,17 @@ function tables.map(list, change)
   return changed
 end
 
+--- The value that occurs most often; of several, the first to get there. They are told apart by their text.
+---@generic T
+---@param list T[]
+---@return T
+function tables.commonest(list)
+  local votes, best = {}, list[1]
+  for _, value in ipairs(list) do
+    votes[tostring(value)] = (votes[tostring(value)] or 0) + 1
+    best = votes[tostring(value)] > votes[tostring(best)] and value or best
+  end
+  return best
+end
+
 return tables

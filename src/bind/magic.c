@@ -90,13 +90,11 @@ static int scan_add(lua_State *L) {
 }
 
 static void set_list(lua_State *L, const char *key, const ScanList *list) {
-    lua_createtable(L, 0, 1);
+    lua_newtable(L);
     for (int64_t i = 0; i < list->count && i < SCAN_MAX_LISTED; i++) {
         lua_pushinteger(L, list->first[i]);
         lua_rawseti(L, -2, i + 1);
     }
-    lua_pushinteger(L, list->count);
-    lua_setfield(L, -2, "count");
     lua_setfield(L, -2, key);
 }
 

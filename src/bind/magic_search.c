@@ -29,7 +29,6 @@ static MagicStep read_step(lua_State *L, const MagicPlan *plan) {
         .cell = bind_integer_field(L, table, "cell", 0, area, 0),
         .low = bind_integer_field(L, table, "low", 0, last_rank, 0),
         .above = bind_integer_field(L, table, "above", 0, area - 1, -1),
-        .below = bind_integer_field(L, table, "below", 0, area - 1, -1),
         .divisor = bind_integer_field(L, table, "divisor", 1, MAGIC_MAX_FACTOR, 0),
     };
     step.high = bind_integer_field(L, table, "high", step.low, last_rank, last_rank);

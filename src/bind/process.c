@@ -26,7 +26,7 @@ static _Noreturn void raise_system_error(lua_State *L, const char *action) {
 typedef struct {
     atomic_llong turns;
     struct {
-        atomic_llong turn; // 0 between tasks
+        atomic_llong turn; // 0 before its first task
         _Atomic double started;
     } slots[MAX_WORKERS];
 } Board;

@@ -82,7 +82,6 @@ static int first_candidate(MagicSearch *self, const MagicStep *step, Level *leve
             return 0;
     }
     least = step->above >= 0 ? MAX(least, self->cells[step->above] + 1) : least;
-    most = step->below >= 0 ? MIN(most, self->cells[step->below] - 1) : most;
     for (int i = 0; i < level->line_count && self->depth >= self->sum_depth; i++) {
         int64_t missing = self->cells[plan->order * plan->order] - self->line_sums[level->lines[i].index];
         least = MAX(least, missing - extreme_sum(self, level->lines[i].later, true));

@@ -17,9 +17,9 @@ typedef struct {
 // The cell n^2 is the magic sum.
 typedef struct {
     int64_t cell;
-    int64_t low, high;    // the ranks, from 0, of the numbers that it may hold
-    int64_t above, below; // earlier cells that it must be greater and less than, or -1
-    int64_t divisor;      // 0 for a free cell; otherwise the cell is the sum of the terms, divided by this
+    int64_t low, high; // the ranks, from 0, of the numbers that it may hold
+    int64_t above;     // an earlier cell that it must be greater than, or -1
+    int64_t divisor;   // 0 for a free cell; otherwise the cell is the sum of the terms, divided by this
     int64_t term_count;
     const MagicTerm *terms;
 } MagicStep;

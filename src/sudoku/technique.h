@@ -34,7 +34,7 @@ static inline void rater_remove(SudokuRater *rater, int cell, uint32_t digits) {
         }
 }
 
-// The regions from here to the next `size` are the boxes.
+// Whatever follows the rows and columns counts as a box.
 static inline bool rater_is_box(const SudokuRater *rater, int region) {
     return region >= 2 * rater->rules->size;
 }

@@ -22,6 +22,8 @@ local tables = require "loshu.tables"
 local folder = {}
 
 folder.FORMAT = 1
+--- The first jobs of each entry may leave a picture for the report.
+folder.PICTURES_PER_ENTRY = 8
 local OWN_FILES = { "manifest.json", "journal.jsonl", "results.jsonl", "results.csv", "report.html", "output.log" }
 local OWN_NAMES = { "lock", ".pictures", "shards", "slurm", table.unpack(OWN_FILES) }
 
@@ -41,6 +43,13 @@ function folder.saved_path(path)
     errors.input("save cannot write %s: the output folder uses that name itself", errors.show(path))
   end
   return table.concat(parts, "/")
+end
+
+--- Where the picture of a task or a record lies within the folder.
+---@param task { id: string, fingerprint: string }
+---@return string
+function folder.picture_path(task)
+  return ".pictures/" .. task.id .. task.fingerprint .. ".svg"
 end
 
 --- Makes a folder and those above it.

@@ -23,7 +23,7 @@ local write = require "loshu.format.write"
 local job = {}
 
 local MAX_RECORDED_BYTES, MAX_RECORDED_CELLS, MAX_HELD_ITEMS = 16384, 400, 200
-local PICTURES_PER_ENTRY, PICTURED_ENTRIES, MAX_PICTURE_BYTES = 8, 12, 200000
+local PICTURED_ENTRIES, MAX_PICTURE_BYTES = 12, 200000
 local MAX_MESSAGE_BYTES = 2000
 
 --- Runs the user's Lua. Its answer is no when it gives nil or false and a reason. Parts that ignored their shard would
@@ -124,7 +124,7 @@ local function keep_picture(context, task, value, kind)
   local ok, picture = pcall(result.picture, value, kind)
   local svg = ok and picture and picture:svg()
   if svg and #svg <= MAX_PICTURE_BYTES then
-    local file <close> = folder.open(context.out, ".pictures/" .. task.id .. task.fingerprint .. ".svg")
+    local file <close> = folder.open(context.out, folder.picture_path(task))
     file:write(svg)
     file:finish()
   end
@@ -156,7 +156,8 @@ local function perform(context, task, outcome)
     summary, tally = written(context, task, value, kind)
     outcome.saved, outcome.result = task.save, is_small and outcome.result or json.encode(summary)
   end
-  if is_small and not is_count and task.index <= PICTURES_PER_ENTRY and task.entry_number <= PICTURED_ENTRIES then
+  if is_small and not is_count and task.index <= folder.PICTURES_PER_ENTRY
+      and task.entry_number <= PICTURED_ENTRIES then
     keep_picture(context, task, value, kind)
   end
   outcome.message = judge.complaint(task, value, kind, context.plan.spec, tally)

@@ -70,14 +70,14 @@ function merge.gather(run, roots)
     for _, number in ipairs(dealt[index]) do
       local task = run.plan:task(number)
       local status, line = source:find(task)
-      local picture = ".pictures/" .. task.id .. task.fingerprint .. ".svg"
+      local picture = folder.picture_path(task)
       if not status then
         errors.input("%s has no result for job %d as the spec and its files now are", root, task.job)
       elseif task.save and line:find('"saved":', 1, true) then
         local _ <close> = input.open(root .. "/" .. task.save)
         copy(root, run.out, task.save)
       end
-      if task.index <= 8 and system.path_kind(root .. "/" .. picture) then
+      if task.index <= folder.PICTURES_PER_ENTRY and system.path_kind(root .. "/" .. picture) then
         copy(root, run.out, picture)
       end
       run.journal:append(select(2, run.journal:find(task)) ~= line and line or "")

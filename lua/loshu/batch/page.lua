@@ -1,4 +1,5 @@
 --- report.html: one page that needs nothing else.
+local folder = require "loshu.batch.folder"
 local json = require "loshu.format.json"
 local tables = require "loshu.tables"
 local text = require "loshu.format.text"
@@ -104,9 +105,8 @@ local function pictures(root, first)
   local figures = {}
   for _, entry in ipairs(tables.sorted_keys(first)) do
     for _, record in ipairs(first[entry]) do
-      local name = tostring(record.id) .. tostring(record.fingerprint)
-      local file <close> = #figures < MAX_PICTURES and name:find("^%x+$")
-        and io.open(("%s/.pictures/%s.svg"):format(root, name)) or nil
+      local file <close> = #figures < MAX_PICTURES and (record.id .. record.fingerprint):find("^%x+$")
+        and io.open(root .. "/" .. folder.picture_path(record)) or nil
       local source = file and file:read("a"):gsub('[%%#"&<>\n]', function(character)
         return ("%%%02X"):format(character:byte())
       end)

@@ -199,7 +199,7 @@ end
 local function check_names(entry)
   local operation, values = entry.runner.operation, json.encode(result.data { entry.with, entry.expect or "" })
   for _, name in ipairs(operation and tables.sorted_keys(entry.nodes) or {}) do
-    local is_misspelt = errors.suggest(name, tables.sorted_keys(assert(operation).named)):find("?", 1, true)
+    local is_misspelt = errors.nearest(name, tables.sorted_keys(assert(operation).named))
     local templates = values .. (not is_misspelt and entry.save or "")
     if not spec.declared(entry.runner, name)
         and not (entry.with[name] == nil and templates:find("{" .. name .. "}", 1, true)) then

@@ -1,6 +1,7 @@
 --- Reads the records of a run once, and makes of them its summary, results.csv and report.html.
 local csv = require "loshu.format.csv"
 local errors = require "loshu.errors"
+local folder = require "loshu.batch.folder"
 local journal = require "loshu.batch.journal"
 local output = require "loshu.format.output"
 local page = require "loshu.batch.page"
@@ -133,7 +134,7 @@ function report.write(root, manifest, next_line, is_unfinished)
       add_row(sheet, record, fields, names)
       plots:add(record, fields)
       first[record.entry] = first[record.entry] or {}
-      table.insert(first[record.entry], #first[record.entry] < 8 and record or nil)
+      table.insert(first[record.entry], #first[record.entry] < folder.PICTURES_PER_ENTRY and record or nil)
     end
   end
   summary.passed = summary.ok == summary.total and not is_unfinished

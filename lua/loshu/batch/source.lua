@@ -24,8 +24,9 @@ function source.code_hash(path)
   local paths, met, hashes = { path }, { [path] = true }, {}
   for index, own in ipairs(paths) do
     local file <close> = assert(io.open(own, "rb"))
-    hashes[index] = source.file_hash(own)
-    for name in file:read("a"):gmatch("require[%s(,]*[\"']([^\"'\n]+)") do
+    local code = file:read("a")
+    hashes[index] = files.sha256(code)
+    for name in code:gmatch("require[%s(,]*[\"']([^\"'\n]+)") do
       local found = package.searchpath(name, script.patterns(script.folder(path)))
       if found and not met[found] and system.path_kind(found) == "file" then
         paths[#paths + 1], met[found] = found, true

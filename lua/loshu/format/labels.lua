@@ -41,4 +41,20 @@ function labels.compact(text)
   return rows[2] and grid.from(rows)
 end
 
+--- For each label, in the order in which they are met, the list of what `member` makes of its positions.
+---@param list any[] from `labels.read`
+---@param member fun(position: integer): any
+---@return table[] each with its `label`
+function labels.regions(list, member)
+  local regions, of_label = {}, {}
+  for position, label in ipairs(list) do
+    if label and not of_label[label] then
+      of_label[label] = { label = label }
+      regions[#regions + 1] = of_label[label]
+    end
+    table.insert(of_label[label] or {}, member(position))
+  end
+  return regions
+end
+
 return labels

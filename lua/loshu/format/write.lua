@@ -71,7 +71,9 @@ end
 
 --- Each format has `item`. `between` gives what separates two items, `first` what opens a stream, `last` what ends all.
 ---@type table<string, table<string, function>>
-local formats = { text = {}, json = {}, csv = {}, svg = { item = keep_picture }, html = { item = keep_picture } }
+local formats = {
+  text = {}, json = {}, csv = {}, npy = {}, svg = { item = keep_picture }, html = { item = keep_picture },
+}
 
 ---@param writing loshu.Writing
 ---@param value any
@@ -169,6 +171,10 @@ function formats.html.last(writing)
   return writing.pictures and require("loshu.draw").sheet(writing.pictures, options) or ""
 end
 
+function formats.npy.between()
+  errors.input("an .npy file holds one square")
+end
+
 ---@param tally loshu.Tally
 ---@param value any
 ---@param kind? loshu.ResultType
@@ -204,9 +210,7 @@ local function write_value(writing, value, kind, tally)
   end
   local format = formats[writing.format] or {}
   local blocks = (result.field(value, kind, "blocks") or {})[writing.format]
-  if writing.written > 0 and writing.format == "npy" then
-    errors.input("an .npy file holds one square")
-  elseif writing.written > 0 and format.between then
+  if writing.written > 0 and format.between then
     writing.output:write(format.between(writing, value, kind))
   end
   if blocks then

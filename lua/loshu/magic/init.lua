@@ -70,22 +70,12 @@ function magic.verify(square, ...)
   return require("loshu.magic.report").satisfies(magic.check(square), { ... })
 end
 
----@param value any
----@return loshu.Grid
-local function square_grid(value)
-  local square = grid.from(value, "the square")
-  if square.rows ~= square.cols then
-    errors.input("this is not a square: it has %d rows of %d cells", square.rows, square.cols)
-  end
-  return square
-end
-
 --- The product of two normal squares: each cell of the first becomes a copy of the second, raised to its place.
 ---@param outer loshu.GridLike
 ---@param inner loshu.GridLike
 ---@return loshu.Grid
 function magic.product(outer, inner)
-  outer, inner = square_grid(outer), square_grid(inner)
+  outer, inner = grid.square(outer), grid.square(inner)
   local m = inner.rows
   if not (magic.check(outer).normal and magic.check(inner).normal) then
     errors.input("both squares of a product must hold the numbers 1 to n^2")
@@ -100,7 +90,7 @@ end
 ---@param square loshu.GridLike
 ---@return loshu.Grid
 function magic.standard(square)
-  return grid.least(grid.images(square_grid(square):copy()))
+  return grid.least(grid.images(grid.square(square):copy()))
 end
 
 --- Whether one square is a rotation or reflection of another.

@@ -2,6 +2,7 @@
 --- follows from those before it, even where no single line does.
 local core = require "loshu.core.magic_search"
 local equations = require "loshu.magic.equations"
+local int = require "loshu.int"
 local tables = require "loshu.tables"
 
 ---@class loshu.Elimination
@@ -11,19 +12,12 @@ local tables = require "loshu.tables"
 
 local plan = {}
 
----@param a integer
----@param b integer
----@return integer
-local function gcd(a, b)
-  return b == 0 and math.abs(a) or gcd(b, a % b)
-end
-
 ---@param equation loshu.Equation
 ---@return loshu.Equation
 local function reduced(equation)
   local common = 0
   for _, factor in pairs(equation) do
-    common = gcd(common, factor)
+    common = int.gcd(common, factor)
   end
   for cell, factor in pairs(equation) do
     equation[cell] = factor ~= 0 and factor // common or nil

@@ -75,23 +75,12 @@ end
 function Report:__index(key)
   if not SPELLINGS[key] then
     -- A misspelt property would look like one that was not checked.
-    local is_near = not Report[key] and errors.suggest(key, report.properties):find("?", 1, true)
+    local is_near = not Report[key] and errors.nearest(key, report.properties)
     return is_near and report.property(key) or Report[key]
   elseif self:why_not(key) then
     return false
   end
   return self.reasons[SPELLINGS[key]] == false or nil
-end
-
----@param sums loshu.Count[]
----@return loshu.Count
-local function commonest(sums)
-  local votes, best = {}, sums[1]
-  for _, sum in ipairs(sums) do
-    votes[tostring(sum)] = (votes[tostring(sum)] or 0) + 1
-    best = votes[tostring(sum)] > votes[tostring(best)] and sum or best
-  end
-  return best
 end
 
 ---@param self loshu.MagicReport
@@ -148,7 +137,7 @@ function report.streaming(order)
     local found = scan:result()
     scan:close()
     local reasons = { ["semi-magic"] = false, magic = false, normal = false }
-    local self = { order = order, sum = commonest(found.sums), faults = {}, reasons = reasons }
+    local self = { order = order, sum = tables.commonest(found.sums), faults = {}, reasons = reasons }
     add_line_faults(self, found.sums)
     add_number_faults(self, found)
     return setmetatable(self, Report)
@@ -168,10 +157,7 @@ function report.of(square)
     end
     return last --[[@as loshu.MagicReport]]
   end
-  local cells = grid.from(square, "the square")
-  if cells.rows ~= cells.cols then
-    errors.input("this is not a square: it has %d rows of %d cells", cells.rows, cells.cols)
-  end
+  local cells = grid.square(square)
   local self = assert(report.streaming(cells.rows)(cells))
   self.square = cells
   return self

@@ -109,8 +109,7 @@ local function binary_sum(formula, linear)
 end
 
 --- A function that makes a literal imply that the sum reaches a bound, or that it stays below it. It is exact for
---- bounds
---- from `low` to `high`, and counts from whichever end of the range needs fewer values for that.
+--- bounds from `low` to `high`, and counts from whichever end of the range needs fewer values for that.
 ---@param formula loshu.Formula
 ---@param linear loshu.Linear
 ---@param low integer

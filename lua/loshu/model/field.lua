@@ -2,6 +2,7 @@
 local check = require "loshu.check"
 local errors = require "loshu.errors"
 local expression = require "loshu.model.expression"
+local labels = require "loshu.format.labels"
 
 --- Whatever takes a list of expressions also takes a field, and reads it row by row.
 ---@class loshu.Field
@@ -103,18 +104,13 @@ Field.neighbors = Field.neighbours
 ---@param map loshu.GridLike a label for each cell, where `.` or a blank is in no region
 ---@return loshu.Expression[][]
 function Field:regions(map)
-  local labels, regions, of_label = require("loshu.format.labels").read(map, "the map"), {}, {}
-  if #labels ~= #check.self(self, Field) then
-    errors.input("the map has %d cells, but the grid has %d", #labels, #self)
+  local list = labels.read(map, "the map")
+  if #list ~= #check.self(self, Field) then
+    errors.input("the map has %d cells, but the grid has %d", #list, #self)
   end
-  for index, label in ipairs(labels) do
-    if label and not of_label[label] then
-      of_label[label] = { label = label }
-      regions[#regions + 1] = of_label[label]
-    end
-    table.insert(of_label[label] or {}, self[index])
-  end
-  return regions
+  return labels.regions(list, function(position)
+    return self[position]
+  end)
 end
 
 --- Iterates row by row: `for row, col, cell in field:cells() do`.

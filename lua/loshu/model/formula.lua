@@ -9,7 +9,7 @@ local errors = require "loshu.errors"
 local Formula = {}
 Formula.__index = Formula
 
-local formula = { TRUE = 1, FALSE = -1 }
+local formula = {}
 
 local MAX_LITERALS, MAX_VARIABLES = 100000000, 20000000
 

@@ -133,7 +133,12 @@ end
 ---@param options? loshu.SudokuVariant|loshu.SearchOptions
 ---@return loshu.SudokuRating
 function sudoku.rate(puzzle, options)
-  return require("loshu.sudoku.rating").of(sudoku_problem.with_options(puzzle, options, "sudoku.rate"))
+  local problem, own = sudoku_problem.with_options(puzzle, options, "sudoku.rate")
+  local word, reason = sudoku_problem.judge(problem, own)
+  if word then
+    errors.input("only a puzzle with one solution has a rating, and this has %s", reason)
+  end
+  return require("loshu.sudoku.rating").of(problem, own)
 end
 
 --- A move that keeps Sudokus valid, from its permutations. What is left out stays in place.

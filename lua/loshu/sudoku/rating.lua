@@ -1,7 +1,5 @@
 --- How hard a puzzle is for a person.
 local core = require "loshu.core.sudoku"
-local errors = require "loshu.errors"
-local sudoku_problem = require "loshu.sudoku.problem"
 local tables = require "loshu.tables"
 
 ---@class loshu.SudokuChange
@@ -66,14 +64,10 @@ local Step = {
   end,
 }
 
----@param problem loshu.SudokuProblem
+---@param problem loshu.SudokuProblem with exactly one solution
 ---@param options loshu.SearchOptions
 ---@return loshu.SudokuRating
 function rating.of(problem, options)
-  local word, reason = sudoku_problem.judge(problem, options)
-  if word then
-    errors.input("only a puzzle with one solution has a rating, and this has %s", reason)
-  end
   local size, hardest = problem.rules.size, 0
   local steps = tables.map(core.steps(problem.rules.core, problem.cells, options), function(flat)
     local changes = {}

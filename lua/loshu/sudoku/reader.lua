@@ -39,12 +39,9 @@ end
 ---@param self loshu.SudokuReader
 ---@return integer
 local function width_of(self)
-  local votes, best = {}, #self.rows[1].cells
-  for _, row in ipairs(self.rows) do
-    votes[#row.cells] = (votes[#row.cells] or 0) + 1
-    best = votes[#row.cells] > votes[best] and #row.cells or best
-  end
-  return best
+  return tables.commonest(tables.map(self.rows, function(row)
+    return #row.cells
+  end))
 end
 
 --- Whether a row could be a whole puzzle of 4x4 or 5x5.

@@ -2,7 +2,7 @@
 local check = require "loshu.check"
 local core = require "loshu.core.sudoku"
 local errors = require "loshu.errors"
-local labels_of = require("loshu.format.labels").read
+local label_maps = require "loshu.format.labels"
 local tables = require "loshu.tables"
 
 --- A map of regions is a grid of labels, or text with a character or word for each cell; `.` is in no region.
@@ -62,15 +62,11 @@ local function add_mapped(self, labels, name)
   if #labels ~= self.size * self.size then
     errors.input("%s has %d cells, but the puzzle has %d", name, #labels, self.size * self.size)
   end
-  local first, of_label = #self.regions + 1, {}
-  for cell, label in ipairs(labels) do
-    if label and not of_label[label] then
-      of_label[label] = {}
-      self.regions[#self.regions + 1] = of_label[label]
-    end
-    table.insert(of_label[label] or {}, cell - 1)
-  end
-  return table.move(self.regions, first, #self.regions, 1, {})
+  local regions = label_maps.regions(labels, function(position)
+    return position - 1
+  end)
+  table.move(regions, 1, #regions, #self.regions + 1, self.regions)
+  return regions
 end
 
 ---@param self loshu.SudokuRules
@@ -87,7 +83,7 @@ end
 ---@param region any
 local function add_extra(self, region)
   if not (tables.is_list(region) and type(region[1]) == "table" and #region[1] == 2) then
-    add_mapped(self, labels_of(region, "a region"), "a map of regions")
+    add_mapped(self, label_maps.read(region, "a region"), "a map of regions")
     return
   end
   local members = {}
@@ -103,7 +99,7 @@ end
 local function add_boxes(self, variant)
   local size = self.size
   if variant.jigsaw then
-    local pieces = add_mapped(self, labels_of(variant.jigsaw, "jigsaw"), "jigsaw")
+    local pieces = add_mapped(self, label_maps.read(variant.jigsaw, "jigsaw"), "jigsaw")
     for index = 1, size do
       if #pieces ~= size or #pieces[index] ~= size then
         errors.input("a jigsaw of size %d needs %d regions of %d cells each", size, size, size)
@@ -162,7 +158,7 @@ function rules.get(size, variant)
   variant = variant or {}
   if not size then
     local rows, cols = rules.box(variant.box or "3x3")
-    size = variant.jigsaw and math.floor(math.sqrt(#labels_of(variant.jigsaw, "jigsaw"))) or rows * cols
+    size = variant.jigsaw and math.floor(math.sqrt(#label_maps.read(variant.jigsaw, "jigsaw"))) or rows * cols
   end
   if variant.diagonal or variant.jigsaw or variant.regions then
     return build(size, variant)

@@ -1,6 +1,5 @@
 --- Tilings of a large rectangle, where a search gets lost, put together from tilings of small ones.
 local board = require "loshu.tiling.board"
-local matrix = require "loshu.cover.matrix"
 local pieces = require "loshu.tiling.pieces"
 local shape = require "loshu.tiling.shape"
 local solution = require "loshu.tiling.solution"
@@ -111,9 +110,7 @@ end
 ---@return loshu.Tiling?
 function blocks.tile(region, kinds, options)
   local applies = region.size == region.rows * region.cols and math.max(region.rows, region.cols) > MAX_SEARCHED_SIDE
-  for _, kind in ipairs(kinds) do
-    applies = applies and kind.min == 0 and kind.max == matrix.UNLIMITED
-  end
+    and pieces.are_unlimited(kinds)
   local whole = applies and find({ kinds = kinds, options = options, known = {} }, region.rows, region.cols)
   return whole and painted(region, whole) or nil
 end

@@ -74,7 +74,7 @@ end
 ---@param left integer
 ---@param piece loshu.Shape
 ---@return string[]
-function board.lines_within(top, left, piece)
+local function lines_within(top, left, piece)
   local names = {}
   for row = top, top + piece.rows - 2 do
     names[#names + 1] = "row " .. row
@@ -83,6 +83,23 @@ function board.lines_within(top, left, piece)
     names[#names + 1] = "column " .. col
   end
   return names
+end
+
+--- The names of the grid lines across a region that cut none of some pieces.
+---@param region loshu.Shape
+---@param pieces loshu.Shape[]
+---@return string[]
+function board.uncut_lines(region, pieces)
+  local cut, uncut = {}, {}
+  for _, piece in ipairs(pieces) do
+    for _, line in ipairs(lines_within(piece.top, piece.left, piece)) do
+      cut[line] = true
+    end
+  end
+  for _, line in ipairs(lines_within(region.top, region.left, region)) do
+    uncut[#uncut + 1] = not cut[line] and line or nil
+  end
+  return uncut
 end
 
 --- Each orientation with its cells as distances from its first in the sweep's order.
@@ -131,7 +148,7 @@ local function add_placements(self, patterns, has_lines)
         for index = 2, reached do
           placement[index] = item_of[offsets[index] and place + offsets[index] or pattern.kind]
         end
-        for _, line in ipairs(has_lines and board.lines_within(top, left, pattern.orientation) or NO_LINES) do
+        for _, line in ipairs(has_lines and lines_within(top, left, pattern.orientation) or NO_LINES) do
           placement[#placement + 1] = item_of[line]
         end
         placements[#placements + 1] = placement

@@ -68,11 +68,16 @@ function catalogue.from(value, what)
   if value:find("[#\n]") or not value:find("%w") then
     return require("loshu.tiling.outline").read(require("loshu.format.input").text(value, "picture"))
   end
-  local hint = errors.suggest(value, what == "piece" and catalogue.names() or tables.sorted_keys(PICTURES))
-  hint = value == "tromino" and '; there are "L3" and "I3"'
-    or what == "region" and not hint:find("?", 1, true) and "; give a size such as 6x10, a piece's name or a picture"
-    or hint
-  return catalogue.shape(value) or errors.input("unknown %s %s%s", what, errors.show(value), hint) --[[@as loshu.Shape]]
+  local found = catalogue.shape(value)
+  if found then
+    return found
+  end
+  local known = what == "piece" and catalogue.names() or tables.sorted_keys(PICTURES)
+  local hint = value == "tromino" and '; there are "L3" and "I3"'
+    or what == "region" and not errors.nearest(value, known)
+    and "; give a size such as 6x10, a piece's name or a picture"
+    or errors.suggest(value, known)
+  return errors.input("unknown %s %s%s", what, errors.show(value), hint) --[[@as loshu.Shape]]
 end
 
 --- A polyomino under one symmetry, as its sorted cells, each a byte of row * 16 + column.

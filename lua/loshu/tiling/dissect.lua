@@ -2,6 +2,7 @@
 local check = require "loshu.check"
 local draw = require "loshu.draw"
 local errors = require "loshu.errors"
+local int = require "loshu.int"
 local tables = require "loshu.tables"
 local trominoes = require "loshu.tiling.trominoes"
 
@@ -205,7 +206,7 @@ end
 ---@return string
 function Dissection:__tostring()
   local function fraction(numerator)
-    local common = require("loshu.int").new(numerator):gcd(self.scale):tonumber()
+    local common = int.gcd(numerator, self.scale)
     return numerator // common .. (common == self.scale and "" or "/" .. self.scale // common)
   end
   return table.concat(tables.map(self.parts, function(part)

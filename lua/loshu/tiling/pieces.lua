@@ -2,6 +2,7 @@
 local catalogue = require "loshu.tiling.catalogue"
 local check = require "loshu.check"
 local errors = require "loshu.errors"
+local int = require "loshu.int"
 local matrix = require "loshu.cover.matrix"
 local parameter = require "loshu.operation.parameter"
 local shape = require "loshu.tiling.shape"
@@ -125,10 +126,7 @@ function pieces.misfit(kinds, area, gaps)
   local least, most, step = 0, 0, 0
   for _, kind in ipairs(kinds) do
     least, most = least + kind.min * kind.size, most + kind.max * kind.size
-    local other = kind.max > kind.min and kind.size or 0
-    while other > 0 do
-      step, other = other, step % other
-    end
+    step = int.gcd(step, kind.max > kind.min and kind.size or 0)
   end
   if least > area or most < area and not gaps then
     local bound = least == most and "" or least > area and "at least " or "at most "
@@ -137,6 +135,18 @@ function pieces.misfit(kinds, area, gaps)
     local rest = least % step > 0 and ("%d more than "):format(least % step) or ""
     return ("the pieces cover %sa multiple of %d cells, the region has %d"):format(rest, step, area)
   end
+end
+
+--- Whether each piece may be used any number of times.
+---@param kinds loshu.PieceKind[]
+---@return boolean
+function pieces.are_unlimited(kinds)
+  for _, kind in ipairs(kinds) do
+    if kind.min > 0 or kind.max < matrix.UNLIMITED then
+      return false
+    end
+  end
+  return true
 end
 
 return pieces

@@ -1,5 +1,6 @@
 --- Checks a dissection of the L shape, in exact arithmetic. It shares nothing with the constructions.
 local check = require "loshu.check"
+local int = require "loshu.int"
 local tables = require "loshu.tables"
 
 local polygons = {}
@@ -91,11 +92,7 @@ local function add_edges(ends, corners, sign)
   for index, from in ipairs(corners) do
     local to = corners[index % #corners + 1]
     local dx, dy = to[1] - from[1], to[2] - from[2]
-    local common, other = math.abs(dx), math.abs(dy)
-    while other > 0 do
-      common, other = other, common % other
-    end
-    common = (dx < 0 or dx == 0 and dy < 0) and -common or common
+    local common = int.gcd(dx, dy) * ((dx < 0 or dx == 0 and dy < 0) and -1 or 1)
     local direction = (dx // common << 32) + dy // common
     local own, start, stop = ends[direction] or {}, (from[1] << 32) + from[2], (to[1] << 32) + to[2]
     ends[direction], own[start] = own, (own[start] or 0) - sign
@@ -117,8 +114,7 @@ local function loose_end(ends)
 end
 
 --- If the edges of simple anticlockwise polygons add up to the L's outline, then so do their winding numbers: each
---- point
---- of the L lies in exactly one of them, and no other point in any.
+--- point of the L lies in exactly one of them, and no other point in any.
 ---@param dissection { scale: integer, parts: integer[][][] }
 ---@return boolean
 ---@return string? reason

@@ -42,15 +42,7 @@ local MAX_SWEPT_WIDTH = 24
 ---@return loshu.Board
 function tiling_problem.board(self)
   if not self.built then
-    local cut, lines = {}, self.fault_free and {} or nil
-    for _, piece in ipairs(self.placed) do
-      for _, line in ipairs(board.lines_within(piece.top, piece.left, piece)) do
-        cut[line] = true
-      end
-    end
-    for _, line in ipairs(lines and board.lines_within(self.region.top, self.region.left, self.region) or {}) do
-      assert(lines)[#lines + 1] = not cut[line] and line or nil
-    end
+    local lines = self.fault_free and board.uncut_lines(self.region, self.placed) or nil
     self.built = board.new(self.free, self.left, { gaps = self.gaps, lines = lines })
   end
   return self.built

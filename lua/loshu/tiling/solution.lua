@@ -120,16 +120,7 @@ Tiling.neighbors = Tiling.neighbours
 --- The grid lines across the region that cut no piece, named by the row above or the column on the left: "row 2".
 ---@return string[]
 function Tiling:fault_lines()
-  local cut, faults = {}, {}
-  for _, piece in ipairs(Tiling.pieces(self)) do
-    for _, line in ipairs(board.lines_within(piece.top, piece.left, piece)) do
-      cut[line] = true
-    end
-  end
-  for _, line in ipairs(board.lines_within(self.region.top, self.region.left, self.region)) do
-    faults[#faults + 1] = not cut[line] and line or nil
-  end
-  return faults
+  return board.uncut_lines(check.self(self, Tiling).region, self:pieces())
 end
 
 --- The pieces' numbers over the region's bounding box.

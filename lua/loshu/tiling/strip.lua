@@ -3,7 +3,6 @@ local board = require "loshu.tiling.board"
 local check = require "loshu.check"
 local errors = require "loshu.errors"
 local int = require "loshu.int"
-local matrix = require "loshu.cover.matrix"
 local pieces = require "loshu.tiling.pieces"
 local search = require "loshu.search"
 local shape = require "loshu.tiling.shape"
@@ -23,17 +22,6 @@ local strip = {}
 
 local MAX_STATES = 3000
 
----@param kinds loshu.PieceKind[]
----@return boolean
-local function are_unlimited(kinds)
-  for _, kind in ipairs(kinds) do
-    if kind.min > 0 or kind.max < matrix.UNLIMITED then
-      return false
-    end
-  end
-  return true
-end
-
 --- The counts for the lengths 0, step, 2 step and so on, as a list from 1.
 ---@param width integer
 ---@param given loshu.Pieces
@@ -49,7 +37,7 @@ function strip.terms(width, given, terms, options)
   for term = 1, terms do
     stops[term] = (term - 1) * step * width
   end
-  if are_unlimited(kinds) then
+  if pieces.are_unlimited(kinds) then
     return board.new(longest, kinds, { by_columns = false }):matrix():count_prefixes(stops, options)
   end
   return tables.map(stops, function(area)
@@ -190,7 +178,7 @@ end
 ---@return loshu.Recurrence
 function strip.recurrence(width, given, options)
   local kinds = pieces.kinds(given, { turn = options.turn, flip = options.flip })
-  if not are_unlimited(kinds) then
+  if not pieces.are_unlimited(kinds) then
     errors.input("a recurrence needs pieces that may be used any number of times")
   end
   local states = count_profiles(check.integer(width, "width", 1, 1000), kinds)
